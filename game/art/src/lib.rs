@@ -1,0 +1,1 @@
+//! Generates the sample game's art.

@@ -1,0 +1,1 @@
+//! Parts that any Rushlight game may use.

@@ -1,0 +1,1 @@
+//! The seam between a Rushlight game and its host.

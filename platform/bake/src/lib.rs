@@ -1,0 +1,1 @@
+//! Bakes artists' files into one Rushlight pack.

@@ -1,0 +1,1 @@
+//! Rushlight's platform layer: window, loop, game loading and capture.

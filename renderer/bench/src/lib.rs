@@ -1,0 +1,1 @@
+//! Compares Rushlight's rasterizer with its peers.

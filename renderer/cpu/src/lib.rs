@@ -1,0 +1,1 @@
+//! Rushlight's CPU rasterizer.
