@@ -1,0 +1,42 @@
+//! What a game draws into.
+
+use crate::raw::GroupStore;
+use crate::{Assets, RenderGroup};
+use std::ops::{Deref, DerefMut};
+
+/// One frame being drawn: a [`RenderGroup`], which it derefs to, and the game's assets.
+pub struct Frame<'a> {
+    group: RenderGroup<'a>,
+    assets: Assets<'a>,
+}
+
+impl<'a> Frame<'a> {
+    /// An empty frame whose commands go into `store`. The host makes these; a game needs one only in its tests.
+    pub fn new(store: &'a mut GroupStore, assets: Assets<'a>, width: u32, height: u32) -> Self {
+        Self { group: RenderGroup::new(store, assets.art(), width, height), assets }
+    }
+
+    /// The game's baked `data/` folder.
+    pub fn assets(&self) -> Assets<'a> {
+        self.assets
+    }
+
+    /// Sorts the commands, which leaves them in the store ready for a back end.
+    pub fn finish(self) {
+        self.group.finish();
+    }
+}
+
+impl<'a> Deref for Frame<'a> {
+    type Target = RenderGroup<'a>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.group
+    }
+}
+
+impl DerefMut for Frame<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.group
+    }
+}

@@ -1,0 +1,45 @@
+//! The trait that a game implements, and the macro that exports it.
+
+use crate::{Config, Frame, Host, Input};
+use serde::{Serialize, de::DeserializeOwned};
+
+/// A game. The implementing type is its whole state.
+///
+/// The state is saved and restored whenever code or data is reloaded, so anything kept outside it (a `static`, a
+/// `#[serde(skip)]` field) may be reset between any two ticks.
+pub trait Game: Default + Serialize + DeserializeOwned + 'static {
+    /// The game's title, tick rate, resolution and scenes.
+    fn config() -> Config {
+        Config::new()
+    }
+
+    /// Sets up a new game, once, starting from [`Default`]. A reload does not call it again.
+    ///
+    /// `scene` is one of [`Config::scenes`]: the one asked for with `--scene`, else the first. It is empty if the
+    /// game declares none.
+    fn start(&mut self, scene: &str, host: &mut Host) {
+        let _ = (scene, host);
+    }
+
+    /// Advances the game by one tick.
+    ///
+    /// The result must depend only on the state, `input` and the assets. Take time and random numbers from `input`,
+    /// and use [`OrderedMap`](crate::OrderedMap) and [`math`](crate::math), so that the same input gives the same
+    /// game on every machine.
+    fn update(&mut self, input: &Input, host: &mut Host);
+
+    /// Draws the state. A slow machine skips some calls, so nothing may depend on how often it runs.
+    fn draw(&self, frame: &mut Frame);
+}
+
+/// Exports a [`Game`] from its crate, as the function `rushlight_game`. Call it once, at the crate's root.
+#[macro_export]
+macro_rules! export_game {
+    ($game:ty) => {
+        /// The table through which a Rushlight host runs this game.
+        #[unsafe(no_mangle)]
+        pub extern "C" fn rushlight_game() -> &'static $crate::seam::Exports {
+            const { &$crate::seam::Exports::of::<$game>() }
+        }
+    };
+}
