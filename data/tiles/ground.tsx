@@ -1,0 +1,54 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.10" name="ground" tilewidth="64" tileheight="32" tilecount="1200" columns="24">
+ <image source="ground.png" width="1536" height="1600"/>
+ <tile id="806"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="807"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="808"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="809"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="836"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="837"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="838"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="839"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="840"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="841"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="842"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="843"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="844"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="845"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="846"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="847"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="848"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="868"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="869"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="870"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="871"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="872"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="873"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="884"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="885"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="886"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="899"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="900"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="901"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="902"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="903"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="904"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="921"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="922"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="932"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="933"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="956"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="957"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="958"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="965"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="966"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="996"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="997"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="1024"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="1025"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="1026"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="1027"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="1053"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="1054"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+ <tile id="1055"><properties><property name="solid" type="bool" value="true"/></properties></tile>
+</tileset>

@@ -1,1 +1,0 @@
-//! Generates the sample game's art.

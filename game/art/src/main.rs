@@ -1,0 +1,53 @@
+//! Generates the sample game's art: small 3D models, rendered into dithered 8-bit sprites.
+//!
+//! `cargo run --release -p rushlight-art` rewrites `data/`. Name some of the jobs in [`JOBS`] as
+//! arguments to run only those.
+
+mod canvas;
+mod flame;
+mod ground;
+mod layout;
+mod map;
+mod materials;
+mod math;
+mod model;
+mod models;
+mod objects;
+mod output;
+mod palette;
+mod render;
+
+use output::Output;
+use std::{io, path::Path, process::ExitCode};
+
+type Job = fn(&Output) -> io::Result<()>;
+
+const JOBS: [(&str, Job); 6] = [
+    ("palette", |out| out.file("palette.gpl", out.palette.to_gpl())),
+    ("objects", objects::write),
+    ("people", models::people::write),
+    ("portrait", models::portrait::write),
+    ("bridge", models::bridge::write),
+    ("map", map::write),
+];
+
+fn main() -> ExitCode {
+    let wanted: Vec<_> = std::env::args_os().skip(1).collect();
+    let names = JOBS.map(|job| job.0);
+    if let Some(unknown) = wanted.iter().find(|w| !names.iter().any(|name| w == name)) {
+        eprintln!("rushlight-art: no job is called {unknown:?}; choose from {}", names.join(", "));
+        return ExitCode::from(2);
+    }
+    let output =
+        Output { folder: Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data"), palette: palette::Palette::new() };
+    for (name, job) in JOBS {
+        if wanted.is_empty() || wanted.iter().any(|w| w == name) {
+            println!("{name}");
+            if let Err(error) = job(&output) {
+                eprintln!("rushlight-art: {error}");
+                return ExitCode::from(2);
+            }
+        }
+    }
+    ExitCode::SUCCESS
+}

@@ -1,0 +1,220 @@
+//! Writes the camp as a Tiled map with two tilesets.
+
+use crate::canvas::{Canvas, Pixel, positions};
+use crate::ground::{self, CELL};
+use crate::layout::{self, BRIDGE_START, CLEARING, PALISADES, SIZE, VILLAGERS};
+use crate::math::hash;
+use crate::models::bridge::{DECK_HEIGHT, STEP};
+use crate::models::cycle;
+use crate::output::Output;
+use std::io;
+
+const XML: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+/// The frames in each animated tile.
+const FRAMES: usize = 8;
+
+/// The map's layers as XML, and the ids given out so far.
+#[derive(Default)]
+struct Layers {
+    text: String,
+    layers: u32,
+    objects: u32,
+}
+
+fn text(name: &str, value: &str) -> String {
+    format!("<property name=\"{name}\" value=\"{value}\"/>")
+}
+
+fn float(name: &str, value: i32) -> String {
+    format!("<property name=\"{name}\" type=\"float\" value=\"{value}\"/>")
+}
+
+impl Layers {
+    fn tiles(&mut self, name: &str, ids: &[usize]) {
+        self.layers += 1;
+        let rows: Vec<String> = ids
+            .chunks(SIZE as usize)
+            .map(|row| row.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
+            .collect();
+        self.text += &format!(
+            " <layer id=\"{}\" name=\"{name}\" width=\"{SIZE}\" height=\"{SIZE}\">\n  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n",
+            self.layers,
+            rows.join(",\n")
+        );
+    }
+
+    fn group(&mut self, name: &str, fill: fn(&mut Layers)) {
+        self.layers += 1;
+        self.text += &format!(" <objectgroup id=\"{}\" name=\"{name}\">\n", self.layers);
+        fill(self);
+        self.text += " </objectgroup>\n";
+    }
+
+    /// Adds a rectangle, or a point if it has no size. Tiled counts a tile height to a cell on both axes.
+    fn object(&mut self, kind: &str, area: [f32; 4], properties: &[String]) {
+        self.objects += 1;
+        let [x, y, width, height] = area.map(|cells| (cells * 64.).round() / 2.);
+        let (size, shape) = if width > 0. {
+            (format!(" width=\"{width}\" height=\"{height}\""), "")
+        } else {
+            (String::new(), "<point/>")
+        };
+        let properties = if properties.is_empty() {
+            String::new()
+        } else {
+            format!("<properties>{}</properties>", properties.concat())
+        };
+        self.text += &format!(
+            "  <object id=\"{}\" type=\"{kind}\" x=\"{x}\" y=\"{y}\"{size}>{properties}{shape}</object>\n",
+            self.objects
+        );
+    }
+
+    fn point(&mut self, kind: &str, (x, y): (f32, f32), properties: &[String]) {
+        self.object(kind, [x, y, 0., 0.], properties);
+    }
+}
+
+fn objects(map: &mut Layers) {
+    for (name, mode, at) in layout::objects() {
+        map.point(name, layout::cell(at), &[text("mode", mode)]);
+    }
+}
+
+fn people(map: &mut Layers) {
+    map.point("hero", layout::cell((0., 0.)), &[]);
+    for (name, at) in VILLAGERS {
+        map.point("villager", layout::cell(at), &[text("sheet", &format!("people/{name}"))]);
+    }
+}
+
+fn walls(map: &mut Layers) {
+    for (_, _, at) in layout::objects().into_iter().filter(|o| o.0.starts_with("tent")) {
+        let (x, y) = layout::cell(at);
+        map.object("wall", [x - 0.9, y - 0.9, 1.8, 1.8], &[]);
+    }
+    for (name, (x, y), length) in PALISADES {
+        let (x, y, length) = (x as f32, y as f32, length as f32);
+        map.object(
+            "wall",
+            if name == "palisade-x" { [x, y - 0.15, length, 0.3] } else { [x - 0.15, y, 0.3, length] },
+            &[],
+        );
+    }
+    // The forest: a staircase of strips around the clearing.
+    let (size, middle) = (SIZE as f32, SIZE as f32 / 2.);
+    let depth = middle - CLEARING;
+    map.object("wall", [0., 0., size, depth], &[]);
+    map.object("wall", [0., size - depth, size, depth], &[]);
+    for y in (0..CLEARING as i32).map(|i| depth + 2. * i as f32) {
+        let width = (middle - (CLEARING.powi(2) - (y + 1. - middle).powi(2)).sqrt()).round();
+        map.object("wall", [0., y, width, 2.], &[]);
+        map.object("wall", [size - width, y, width, 2.], &[]);
+    }
+}
+
+fn bridge(map: &mut Layers) {
+    const SPAN: i32 = 3;
+    const RAMP: i32 = DECK_HEIGHT / STEP;
+    let length = 2 * RAMP + SPAN;
+    let (left, top) = (BRIDGE_START.0 as f32, BRIDGE_START.1 as f32);
+    let height = |along: i32| (along.min(length - along) * STEP).min(DECK_HEIGHT);
+    for (kind, from, to) in [("ramp", 0, RAMP), ("deck", RAMP, RAMP + SPAN), ("ramp", RAMP + SPAN, length)] {
+        map.object(
+            kind,
+            [left + from as f32, top, (to - from) as f32, 1.],
+            &[float("height0", height(from)), float("height1", height(to))],
+        );
+    }
+    let mut piece = |sprite: &str, kind, x: f32, y: f32, height| {
+        map.point(
+            "piece",
+            (left + x, top + y),
+            &[text("sprite", &format!("bridge/{sprite}")), text("kind", kind), float("height", height)],
+        );
+    };
+    for i in 0..length {
+        let (from, to) = (height(i), height(i + 1));
+        let (floor, rail) = if from < to {
+            ("ramp-up", "rail-up")
+        } else if from > to {
+            ("ramp-down", "rail-down")
+        } else {
+            ("deck", "rail")
+        };
+        piece(floor, "flat", i as f32 + 0.5, 0.5, (from + to) / 2);
+        for side in [1. / 32., 31. / 32.] {
+            piece(rail, "upright", i as f32 + 0.5, side, (from + to) / 2);
+            if i > 0 && !(RAMP + 1..RAMP + SPAN).contains(&i) {
+                piece(&format!("post-{from}"), "upright", i as f32, side, 0);
+            }
+        }
+    }
+}
+
+fn tileset(out: &Output, name: &str, tiles: &[Canvas], columns: usize, notes: &str) -> io::Result<usize> {
+    let (width, height) = out.grid(&format!("tiles/{name}"), tiles, CELL, columns)?;
+    let count = tiles.len().next_multiple_of(columns);
+    out.file(&format!("tiles/{name}.tsx"), format!(
+        "{XML}<tileset version=\"1.10\" name=\"{name}\" tilewidth=\"64\" tileheight=\"32\" tilecount=\"{count}\" columns=\"{columns}\">\n \
+         <image source=\"{name}.png\" width=\"{width}\" height=\"{height}\"/>\n{notes}</tileset>\n"))?;
+    Ok(count)
+}
+
+/// Writes two clumps of reeds and a ripple, one animation to a row.
+fn waterside(out: &Output) -> io::Result<usize> {
+    let tiles =
+        [cycle(FRAMES, |t| ground::reeds(1, t)), cycle(FRAMES, |t| ground::reeds(2, t)), cycle(FRAMES, ground::ripple)];
+    let mut notes = String::new();
+    for (row, duration) in [160, 200, 120].into_iter().enumerate() {
+        notes += &format!(" <tile id=\"{}\">\n  <animation>\n", row * FRAMES);
+        notes.extend(
+            (0..FRAMES).map(|i| format!("   <frame tileid=\"{}\" duration=\"{duration}\"/>\n", row * FRAMES + i)),
+        );
+        notes += "  </animation>\n </tile>\n";
+    }
+    tileset(out, "waterside", &tiles.concat(), FRAMES, &notes)
+}
+
+pub fn write(out: &Output) -> io::Result<()> {
+    let first_ground = 1 + waterside(out)?;
+    let painting = ground::paint();
+    let (mut tiles, mut notes, mut base, mut overlay) = (Vec::new(), String::new(), Vec::new(), Vec::new());
+    for (x, y) in positions([0, 0, SIZE, SIZE]) {
+        let tile = ground::tile(&painting, x, y);
+        let centre = layout::ground(layout::spot(x as f32 + 0.5, y as f32 + 0.5));
+        let (outside, roll) = (layout::stream(centre).0, hash(x, y, 1));
+        overlay.push(match outside {
+            _ if centre.length() > 640. => 0,
+            -12.0..12. if roll < 0.7 => 1 + FRAMES * usize::from(roll < 0.35),
+            ..-18. if roll < 0.5 => 1 + 2 * FRAMES,
+            _ => 0,
+        });
+        if positions(CELL).all(|(x, y)| tile.get(x, y) == Pixel::Clear) {
+            base.push(0);
+            continue;
+        }
+        if outside < 4. {
+            notes += &format!(
+                " <tile id=\"{}\"><properties><property name=\"solid\" type=\"bool\" value=\"true\"/></properties></tile>\n",
+                tiles.len()
+            );
+        }
+        base.push(first_ground + tiles.len());
+        tiles.push(tile);
+    }
+    tileset(out, "ground", &tiles, 24, &notes)?;
+    let mut map = Layers::default();
+    map.tiles("ground", &base);
+    map.tiles("waterside", &overlay);
+    map.group("objects", objects);
+    map.group("people", people);
+    map.group("walls", walls);
+    map.group("bridge", bridge);
+    out.file("camp.tmx", format!(
+        "{XML}<map version=\"1.10\" orientation=\"isometric\" renderorder=\"right-down\" width=\"{SIZE}\" height=\"{SIZE}\" \
+         tilewidth=\"64\" tileheight=\"32\" infinite=\"0\" backgroundcolor=\"#05070f\" nextlayerid=\"{}\" nextobjectid=\"{}\">\n \
+         <tileset firstgid=\"1\" source=\"tiles/waterside.tsx\"/>\n \
+         <tileset firstgid=\"{first_ground}\" source=\"tiles/ground.tsx\"/>\n{}</map>\n",
+        map.layers + 1, map.objects + 1, map.text))
+}
