@@ -1,1 +1,102 @@
 //! Bakes artists' files into one Rushlight pack.
+//!
+//! A bake has two stages. First each file is decoded alone, by the module for its format, into a value that depends on
+//! nothing but its bytes. Then those values are assembled: colours are matched, references followed and frames packed.
+//!
+//! ```no_run
+//! let baked = rushlight_bake::bake("data".as_ref())?;
+//! std::fs::write("game.pack", baked.bytes())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod assemble;
+mod files;
+mod formats;
+mod report;
+mod sources;
+
+pub use report::{BakeErrors, Problem};
+
+use rushlight_api::pack::Pack;
+use std::fmt;
+use std::path::Path;
+
+/// Bakes every file under the folder `data`. The same files always give the same bytes.
+///
+/// # Errors
+/// Lists every file that is broken or missing.
+pub fn bake(data: &Path) -> Result<Baked, BakeErrors> {
+    let mut report = report::Report::new(data);
+    let sources = sources::Sources::read(data, &mut report);
+    let (pack, statistics) = assemble::assemble(&sources, &mut report);
+    let warnings = report.finish()?;
+    Ok(Baked { pack, warnings, statistics })
+}
+
+/// The result of a bake.
+#[derive(Clone, Debug)]
+pub struct Baked {
+    pack: Pack,
+    warnings: Vec<Problem>,
+    statistics: Statistics,
+}
+
+impl Baked {
+    /// The bytes of the pack, on an 8-byte boundary.
+    pub fn bytes(&self) -> &[u8] {
+        self.pack.bytes()
+    }
+
+    /// The pack.
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    /// The pack alone.
+    pub fn into_pack(self) -> Pack {
+        self.pack
+    }
+
+    /// What was changed or left out. Each displays as one line.
+    pub fn warnings(&self) -> &[Problem] {
+        &self.warnings
+    }
+
+    /// What went into the pack.
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+}
+
+/// Counts of what is in a pack. It displays as one line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Named sprites, including those of tilesets.
+    pub sprites: usize,
+    /// The frames of all sprites.
+    pub frames: usize,
+    /// The different pictures among those frames, which are all that is stored.
+    pub images: usize,
+    /// Atlas pages.
+    pub pages: usize,
+    /// The pixels of all images.
+    pub image_pixels: usize,
+    /// The pixels of all pages, including the gaps between images.
+    pub page_pixels: usize,
+    /// Maps.
+    pub maps: usize,
+    /// Rows of the object table.
+    pub objects: usize,
+    /// The size of the pack.
+    pub bytes: usize,
+}
+
+impl fmt::Display for Statistics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { sprites, frames, images, pages, maps, objects, .. } = self;
+        let full = (self.image_pixels * 100).checked_div(self.page_pixels).unwrap_or(0);
+        write!(f, "sprites: {sprites}, frames: {frames} ({images} stored), pages: {pages} ({full}% full), ")?;
+        write!(f, "maps: {maps}, objects: {objects}, size: {} KiB", self.bytes.div_ceil(1024))
+    }
+}

@@ -1,0 +1,120 @@
+//! A game's baked data: sprites, palettes, maps and the object table, read in place from one block of bytes.
+//!
+//! [`Assets`] is a view of those bytes, and is free to copy. [`Pack`] owns them.
+
+mod error;
+#[doc(hidden)]
+pub mod layout;
+mod map;
+mod objects;
+mod open;
+mod properties;
+
+pub use error::PackError;
+pub use map::{Map, MapLayer, MapObject, Orientation, Shape, Tile, TilePicture};
+pub use objects::{Animation, Mode, ObjectKind};
+pub use open::Pack;
+pub use properties::{Properties, Value};
+
+use layout::Tables;
+use rushlight_commands::raw::Art;
+use rushlight_commands::{Name, Rect};
+use std::fmt;
+
+/// Everything baked from a game's `data/` folder. An asset's name is its path there, without the extension.
+///
+/// The default is empty.
+#[derive(Clone, Copy, Default)]
+pub struct Assets<'a> {
+    tables: Tables<'a>,
+}
+
+impl<'a> Assets<'a> {
+    /// Reads a pack in place. It checks the bytes against their checksum, and neither copies nor decodes them.
+    ///
+    /// # Errors
+    /// If `bytes` is not a whole, undamaged pack of this version, starting on an 8-byte boundary.
+    pub fn open(bytes: &'a [u8]) -> Result<Self, PackError> {
+        let tables = open::tables(bytes)?;
+        open::verify(bytes, tables.art.id)?;
+        Ok(Self { tables })
+    }
+
+    /// The sprites and palettes, as a render group and its back ends take them.
+    pub fn art(&self) -> Art<'a> {
+        self.tables.art
+    }
+
+    /// The sizes of the sprite called `name`.
+    pub fn sprite<'n>(&self, name: impl Into<Name<'n>>) -> Option<SpriteInfo<'a>> {
+        let art = self.tables.art;
+        art.sheet(name.into().handle()).map(|sheet| SpriteInfo { art, sheet })
+    }
+
+    /// The map called `name`.
+    pub fn map<'n>(&self, name: impl Into<Name<'n>>) -> Option<Map<'_>> {
+        let maps = self.tables.maps;
+        let at = maps.binary_search_by_key(&name.into().handle(), |map| map.handle).ok()?;
+        Some(Map::new(&self.tables, &maps[at]))
+    }
+
+    /// Every map, in no particular order.
+    pub fn maps(&self) -> impl Iterator<Item = Map<'_>> {
+        self.tables.maps.iter().map(|map| Map::new(&self.tables, map))
+    }
+
+    /// The row of the object table called `name`.
+    pub fn object<'n>(&self, name: impl Into<Name<'n>>) -> Option<ObjectKind<'a>> {
+        let kinds = self.tables.kinds;
+        let at = kinds.binary_search_by_key(&name.into().handle(), |kind| kind.handle).ok()?;
+        Some(ObjectKind::new(&self.tables.art, &kinds[at]))
+    }
+
+    /// Every row of the object table, in no particular order.
+    pub fn objects(&self) -> impl Iterator<Item = ObjectKind<'a>> {
+        self.tables.kinds.iter().map(|kind| ObjectKind::new(&self.tables.art, kind))
+    }
+}
+
+impl fmt::Debug for Assets<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Assets")
+            .field("sprites", &self.tables.art.sheets.len())
+            .field("maps", &self.tables.maps.len())
+            .field("objects", &self.tables.kinds.len())
+            .finish_non_exhaustive()
+    }
+}
+
+/// What a game can ask about a sprite.
+#[derive(Clone, Copy)]
+pub struct SpriteInfo<'a> {
+    art: Art<'a>,
+    sheet: &'a rushlight_commands::raw::Sheet,
+}
+
+impl<'a> SpriteInfo<'a> {
+    /// Its name.
+    pub fn name(&self) -> &'a str {
+        self.art.text(self.sheet.name)
+    }
+
+    /// The number of frames in each direction.
+    pub fn frames(&self) -> u32 {
+        self.sheet.frames
+    }
+
+    /// The number of directions.
+    pub fn directions(&self) -> u32 {
+        self.sheet.directions
+    }
+
+    /// The box around one frame's visible pixels, relative to the anchor. Both numbers wrap around.
+    pub fn bounds(&self, direction: u32, frame: u32) -> Rect {
+        let bounds = self.art.frame(self.sheet, direction, frame).and_then(|frame| {
+            let image = self.art.atlas.images.get(frame.image as usize)?;
+            Some(Rect::new(frame.offset[0].into(), frame.offset[1].into(), image.width.into(), image.height.into()))
+        });
+        bounds.unwrap_or_default()
+    }
+}

@@ -1,0 +1,52 @@
+//! Joins the object table to its sheets.
+
+use super::Text;
+use super::sheets::Sheets;
+use crate::report::{Fault, Report};
+use crate::sources::{Found, Sources};
+use rushlight_api::pack::Mode;
+use rushlight_api::pack::layout::KindRecord;
+use rushlight_commands::Handle;
+
+pub fn assemble(sources: &Sources, sheets: &Sheets, text: &mut Text, report: &mut Report) -> Vec<KindRecord> {
+    let Found::Sound(table) = sources.object_tables.find("objects") else { return Vec::new() };
+    let mut kinds = Vec::new();
+    for (id, row) in (0..).zip(table.value) {
+        let mut modes = row.modes;
+        for (record, mode) in modes.iter_mut().zip(Mode::ALL).filter(|(record, _)| record.frames > 0) {
+            let name = format!("objects/{}-{}", row.name, mode.code());
+            let sheet =
+                find_sheet(sources, sheets, &name, record.frames.into(), mode).map_err(|fault| fault.at(row.line));
+            record.sheet = report.check(table.path, sheet).unwrap_or_default();
+        }
+        kinds.push(KindRecord {
+            handle: Handle::new(&row.name),
+            name: text.add(&row.name),
+            offset: row.offset,
+            radius: row.radius,
+            synchronized: row.synchronized.into(),
+            id,
+            modes,
+        });
+    }
+    kinds.sort_by_key(|kind| kind.handle);
+    kinds
+}
+
+fn find_sheet(sources: &Sources, sheets: &Sheets, name: &str, frames: u32, mode: Mode) -> Result<Handle, Fault> {
+    let column = format!("FrameCnt{}", mode as usize);
+    let file = match sources.pictures.find(name) {
+        Found::Sound(file) => file,
+        Found::Broken => return Ok(Handle::default()),
+        Found::Missing => {
+            return Err(Fault::new(format!("{name}.png is missing"), format!("add it, or set {column} to 0")));
+        }
+    };
+    match sheets.get(file.name) {
+        Some(sheet) if sheet.frames != frames => {
+            let cause = format!("{column} is {frames}, but the frame count of {} is {}", file.path, sheet.frames);
+            Err(Fault::new(cause, format!("correct the table, or {}.toml", file.name)))
+        }
+        _ => Ok(Handle::new(file.name)),
+    }
+}

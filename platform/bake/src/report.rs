@@ -1,0 +1,112 @@
+//! Errors and warnings, each naming a file, a place in it, a cause and a remedy.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+/// Something wrong in a file. A reader does not know its file's path, so [`Report`] adds that.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Fault {
+    line: Option<u32>,
+    cause: String,
+    remedy: String,
+}
+
+impl Fault {
+    pub fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into(), remedy: remedy.into() }
+    }
+
+    /// Places the fault on a line, counted from 1.
+    pub fn at(self, line: u32) -> Self {
+        Self { line: Some(line), ..self }
+    }
+}
+
+/// One error or warning. It displays as `path:line: cause; remedy`, on one line.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Problem {
+    path: PathBuf,
+    fault: Fault,
+}
+
+impl Problem {
+    /// The file at fault.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The line at fault, counted from 1, in a text file.
+    pub fn line(&self) -> Option<u32> {
+        self.fault.line
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Fault { line, cause, remedy } = &self.fault;
+        let place = line.map(|line| format!(":{line}")).unwrap_or_default();
+        let text = format!("{}{place}: {cause}; {remedy}", self.path.display());
+        // Causes quote people's files, whose line breaks would split a message and be taken for Cargo's directives.
+        f.write_str(&text.replace(char::is_control, " "))
+    }
+}
+
+/// Everything that made a bake fail. It displays as one line for each problem.
+#[derive(Clone, Debug)]
+pub struct BakeErrors(Vec<Problem>);
+
+impl BakeErrors {
+    /// The problems, sorted by file. There is at least one.
+    pub fn problems(&self) -> &[Problem] {
+        &self.0
+    }
+}
+
+impl fmt::Display for BakeErrors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl std::error::Error for BakeErrors {}
+
+/// Collects problems, so that one run finds every broken file.
+pub(crate) struct Report<'a> {
+    root: &'a Path,
+    errors: Vec<Problem>,
+    warnings: Vec<Problem>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(root: &'a Path) -> Self {
+        Self { root, errors: Vec::new(), warnings: Vec::new() }
+    }
+
+    pub fn error(&mut self, file: &str, fault: Fault) {
+        self.errors.push(self.problem(file, fault));
+    }
+
+    pub fn warn(&mut self, file: &str, fault: Fault) {
+        self.warnings.push(self.problem(file, fault));
+    }
+
+    /// The value, or `None` once its fault is recorded.
+    pub fn check<T>(&mut self, file: &str, result: Result<T, Fault>) -> Option<T> {
+        result.map_err(|fault| self.error(file, fault)).ok()
+    }
+
+    /// The warnings, unless there were errors.
+    pub fn finish(mut self) -> Result<Vec<Problem>, BakeErrors> {
+        for problems in [&mut self.errors, &mut self.warnings] {
+            problems.sort();
+            problems.dedup();
+        }
+        if self.errors.is_empty() { Ok(self.warnings) } else { Err(BakeErrors(self.errors)) }
+    }
+
+    fn problem(&self, file: &str, fault: Fault) -> Problem {
+        let mut path = self.root.to_path_buf();
+        path.extend(file.split_terminator('/'));
+        Problem { path, fault }
+    }
+}
