@@ -3,7 +3,7 @@
 //! Everything moves a whole number of cycles as `time` goes from 0 to 1, which closes the loop.
 
 use crate::canvas::{Canvas, Pixel, positions};
-use crate::math::{Dice, smooth};
+use crate::math::{Dice, noise, smooth, v};
 use crate::palette::{FIRE, FIRE_GLOW, SMOKE};
 use std::f32::consts::TAU;
 
@@ -28,13 +28,18 @@ impl Flame {
         for i in 0..self.tongues {
             let life = (time + i as f32 / self.tongues as f32).fract();
             let side = (i as f32 * 0.618).fract() * 2. - 1.;
-            let top = self.height * (1. - 0.55 * side.abs()) * dice.range(0.7, 1.1);
-            let width = (1.6 + self.half_width * 0.17) * (1.1 - 0.75 * life);
-            let dx = (x - side * self.half_width * (1. - 0.6 * life)) / width;
-            let dy = (up - life * top - 1.) / (self.height * (0.07 + 0.13 * life.sqrt()));
+            let top = self.height * (1. - 0.5 * side.abs()) * dice.range(0.55, 1.15);
+            let width = (1.75 + self.half_width * 0.085) * (1.15 - 0.7 * life);
+            let dx = (x - side * self.half_width * (1. - 0.68 * life)) / width;
+            let dy = (up - life * top + (1. - side * side) * self.half_width * 0.2 - 1.5)
+                / (self.height * (0.05 + 0.12 * life.sqrt()));
             heat += (-dx * dx - dy * dy).exp() * smooth(0., 0.12, life) * smooth(1., 0.55, life);
         }
-        1. - (-heat * 0.72).exp()
+        // Two scrolling copies of one noise, faded across the loop, tear the blobs into licks.
+        let licks = |t: f32| noise(v(x * 0.38, (up - t * self.height * 1.3) * 0.13, 0.));
+        let torn = licks(time) * (1. - time) + licks(time - 1.) * time;
+        heat *= (1. + torn * (0.7 + level)).max(0.);
+        1. - (-heat * (0.74 - self.half_width * 0.015)).exp()
     }
 
     pub fn over(&self, base: &Canvas, time: f32) -> Canvas {
@@ -45,7 +50,7 @@ impl Flame {
         for (x, y) in positions(area) {
             let (across, up) = (x as f32 + 0.5, self.root - y as f32);
             let heat = self.heat(across, up, time);
-            if let Some(index) = FIRE.at((heat - 0.1) * 1.1, x, y).filter(|_| heat > 0.2) {
+            if let Some(index) = FIRE.at((heat - 0.08) * 1.08, x, y).filter(|_| heat > 0.2) {
                 canvas.set(x, y, Pixel::Index(index));
                 continue;
             }

@@ -4,7 +4,7 @@ use crate::canvas::{Canvas, Pixel, positions};
 use crate::layout::{self, BONFIRE, SIZE, ground, path_distance, stream};
 use crate::math::{Dice, V3, fractal, hash, noise, rgb, smooth, v};
 use crate::models::TILE;
-use crate::palette::{RUNE_GLOW, WATER};
+use crate::palette::{RUNE_GLOW, WATER, bayer};
 use crate::render::TO_KEY;
 use std::f32::consts::TAU;
 
@@ -19,20 +19,28 @@ fn turf(p: V3) -> f32 {
 }
 
 fn grass(p: V3) -> V3 {
-    let lush = rgb(0x345428).mix(rgb(0x587430), 0.5 + fractal(p * 0.016));
+    let lush = rgb(0x384c26).mix(rgb(0x606c2c), 0.5 + fractal(p * 0.016));
     lush.mix(
-        rgb(0x84803c),
+        rgb(0x948038),
         smooth(0.1, 0.8, fractal(p * 0.009 + v(3., 8., 1.))) * 0.6 + smooth(26., 0., path_distance(p)) * 0.3,
     )
+}
+
+/// The shading of wheel tracks, which follow the wider paths at a fixed distance from their edges.
+fn ruts(p: V3) -> f32 {
+    let depth = |p: V3| smooth(3.5, 0., (path_distance(p) + 18. + 2. * noise(p * 0.03)).abs());
+    let showing = smooth(-0.4, 0.3, noise(p * 0.02)) * smooth(110., 170., (p - ground(BONFIRE)).length());
+    1. + showing * (0.12 * depth(p - v(0., 4., 0.)) - 0.2 * depth(p))
 }
 
 fn earth(p: V3) -> V3 {
     let relief = |p: V3| fractal(p * 0.07) + 0.35 * noise(p * 0.3);
     let lit = relief(p) - relief(p + v(-1.5, -1.5, 0.));
     let trodden = smooth(6., -22., path_distance(p) + 12. * fractal(p * 0.03));
-    let colour = rgb(0x604830).mix(rgb(0xa07c52), trodden) * (1. + 0.1 * fractal(p * 0.022) - 0.26 * lit);
+    let colour = rgb(0x60442c).mix(rgb(0xac7c48), trodden) * (1. + 0.1 * fractal(p * 0.022) - 0.36 * lit);
     let ash = smooth(58., 26., (p - ground(BONFIRE)).length() + 12. * fractal(p * 0.09));
-    colour.mix(rgb(0x443834), ash * 0.75)
+    let glow = smooth(150., 40., (p - ground(BONFIRE)).length());
+    (colour * v(1. + 0.17 * glow, 1. + 0.13 * glow, 1. + 0.1 * glow) * ruts(p)).mix(rgb(0x54382c), ash * 0.75)
 }
 
 fn water(p: V3, x: i32, y: i32) -> Pixel {
@@ -125,6 +133,13 @@ fn scatter(canvas: &mut Canvas, dice: &mut Dice, x: i32, y: i32) {
     }
 }
 
+/// The bridge's pieces float, so its shadow is painted on the ground.
+fn under_bridge(x: i32, y: i32) -> f32 {
+    let (column, row) = layout::cell((x as f32, y as f32));
+    let (along, across) = (column - layout::BRIDGE_START.0 as f32, row - layout::BRIDGE_START.1 as f32);
+    smooth(5.7, 5.2, (along - 5.5).abs()) * smooth(0.9, 0.4, (across - 0.5).abs())
+}
+
 /// The ground, anchored at the middle of the map. It is round, and darkens under the forest.
 pub fn paint() -> Canvas {
     let radius = SIZE as f32 / 2. * TILE;
@@ -142,12 +157,12 @@ pub fn paint() -> Canvas {
     for (x, y) in positions(canvas.bounds) {
         let p = point(x, y);
         let dusk = smooth(layout::CLEARING * TILE, radius, p.length());
-        canvas.tint(x, y, |c| c.mix(rgb(0x060e14), dusk));
+        canvas.tint(x, y, |c| c.mix(rgb(0x060e14), dusk.max(0.45 * under_bridge(x, y))));
         let is_water = matches!(canvas.get(x, y), Pixel::Index(_));
-        if smooth(radius - 50., radius, p.length()).max(if is_water { dusk * 1.3 } else { 0. })
-            > crate::palette::bayer(x, y)
-        {
-            canvas.set(x, y, if is_water && dusk < 0.8 { Pixel::Surface(rgb(0x0e1c28), 0) } else { Pixel::Clear });
+        if smooth(radius - 50., radius, p.length()) > bayer(x, y) {
+            canvas.set(x, y, Pixel::Clear);
+        } else if is_water && dusk * 1.3 > bayer(x, y) {
+            canvas.paint(x, y, rgb(0x1e445c).mix(rgb(0x060e14), dusk * 1.3));
         }
     }
     canvas

@@ -17,68 +17,68 @@ pub const WAYPOINT: Spot = (176., 78.);
 /// The bridge runs along +x through this row of cells, from this column.
 pub const BRIDGE_START: (i32, i32) = (SIZE / 2 - 4, SIZE / 2 - 7);
 
-pub const VILLAGERS: [(&str, Spot); 3] = [("smith", (-168., 8.)), ("seer", (104., 62.)), ("herbalist", (22., -52.))];
+pub const VILLAGERS: [(&str, Spot); 3] = [("smith", (-168., 8.)), ("seer", (104., 62.)), ("herbalist", (62., -40.))];
 
 const TORCHES: [Spot; 12] = [
     (-118., -66.),
     (-238., 22.),
-    (122., -34.),
-    (256., 6.),
-    (-128., 96.),
-    (58., 132.),
-    (186., -92.),
+    (120., -30.),
+    (226., -8.),
+    (-146., 102.),
+    (76., 150.),
+    (194., -72.),
     (300., 128.),
     (-372., -66.),
     (396., -118.),
-    (24., -196.),
+    (44., -182.),
     (446., 56.),
 ];
 
 const FURNITURE: &[(&str, Spot)] = &[
     ("pavilion", (-52., -96.)),
     ("tent-x", (-208., -58.)),
-    ("tent-y", (84., -96.)),
+    ("tent-y", (106., -92.)),
     ("pavilion-blue", (388., 92.)),
     ("tent-x", (-346., -108.)),
     ("banner", (-132., -84.)),
-    ("banner", (18., -84.)),
+    ("banner", (44., -82.)),
     ("banner-blue", (250., 62.)),
     ("banner-blue", (320., 70.)),
-    ("stash", (-8., -62.)),
+    ("stash", (-12., -60.)),
     ("bench-y", (-104., -26.)),
     ("bench-x", (-98., 26.)),
     ("cauldron", (-22., 44.)),
     ("anvil", (-198., 16.)),
-    ("woodpile", (-284., -22.)),
+    ("woodpile", (-222., 44.)),
     ("barrels", (-146., -52.)),
-    ("rack", (146., -70.)),
-    ("crates", (276., -14.)),
-    ("cart", (-8., 122.)),
+    ("rack", (160., -60.)),
+    ("crates", (292., -6.)),
+    ("cart", (6., 112.)),
     ("barrels", (452., 108.)),
-    ("crates", (-290., -84.)),
+    ("crates", (-416., -88.)),
     ("birch", (-286., 34.)),
     ("oak", (-262., -128.)),
     ("pine", (-146., -160.)),
     ("pine-tall", (-196., -176.)),
-    ("pine-young", (46., -156.)),
-    ("birch", (-6., -172.)),
+    ("pine-young", (196., -218.)),
+    ("birch", (-12., -204.)),
     ("pine", (-92., -196.)),
     ("pine-young", (286., 206.)),
     ("pine", (-304., 236.)),
     ("pine-young", (-236., 226.)),
-    ("oak", (372., 196.)),
+    ("oak", (486., 196.)),
     ("boulder", (-196., 72.)),
     ("rocks", (-78., 132.)),
     ("rocks", (-236., 132.)),
-    ("boulder", (128., 166.)),
+    ("boulder", (118., 176.)),
     ("rocks", (236., 122.)),
     ("bush", (-306., 44.)),
-    ("bush", (176., 156.)),
+    ("bush", (170., 170.)),
     ("bush", (-168., 172.)),
     ("bush", (292., 44.)),
     ("bush", (-306., 150.)),
     ("fern", (-168., 86.)),
-    ("fern", (96., 164.)),
+    ("fern", (46., 162.)),
     ("fern", (-256., 52.)),
     ("fern", (222., 150.)),
     ("fern", (-206., 152.)),
@@ -92,10 +92,10 @@ const PATHS: &[(f32, &[Spot])] = &[
     (24., &[(20., 14.), (90., 52.), (176., 78.), (270., 104.), (350., 122.)]),
     (27., &[(-60., 0.), (-170., -8.), (-240., 0.), (-310., -54.), (-306., -84.)]),
     (24., &[(-50., -10.), (-44., -74.)]),
-    (20., &[(0., -20.), (50., -74.)]),
+    (20., &[(0., -20.), (76., -72.)]),
     (15., &[(-60., 30.), (-84., 76.), (-112., 116.)]),
     (15., &[(270., 100.), (400., 30.), (440., 6.)]),
-    (14., &[(4., -60.), (20., -130.), (76., -170.)]),
+    (14., &[(14., -50.), (26., -130.), (86., -172.)]),
 ];
 
 const STREAM: &[Spot] = &[
@@ -154,7 +154,7 @@ pub fn stream(p: V3) -> (f32, f32) {
 }
 
 /// The lengths of palisade: the object, its first cell corner, and how many tiles it runs.
-pub const PALISADES: [(&str, (i32, i32), i32); 2] = [("palisade-y", (13, 17), 4), ("palisade-x", (13, 13), 2)];
+pub const PALISADES: [(&str, (i32, i32), i32); 2] = [("palisade-y", (13, 17), 4), ("palisade-x", (11, 21), 2)];
 
 /// Every object, with its starting mode.
 pub fn objects() -> Vec<(&'static str, &'static str, Spot)> {
@@ -179,7 +179,7 @@ pub fn objects() -> Vec<(&'static str, &'static str, Spot)> {
         let room = if forest { 64. } else { 70. };
         let crowded = all.iter().any(|other| (ground(other.2) - p).length() < room);
         let in_view = at.0.abs() < 330. && at.1.abs() < 190.;
-        if tiles > SIZE as f32 / 2. - 0.8
+        if tiles > SIZE as f32 / 2. - 1.4
             || crowded
             || by_bridge
             || in_view

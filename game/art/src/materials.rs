@@ -6,7 +6,7 @@ use crate::model::Paint;
 pub const IRON: u32 = 0x4a4a54;
 pub const BRASS: u32 = 0xd09c34;
 pub const ROPE: u32 = 0xb09868;
-pub const CRIMSON: u32 = 0xa02824;
+pub const CRIMSON: u32 = 0x942824;
 pub const LINEN: u32 = 0xd0bc98;
 pub const LEATHER: u32 = 0x6a4226;
 
@@ -39,10 +39,11 @@ pub fn log(length: f32) -> impl Paint + Copy {
 }
 
 pub fn stone(p: V3) -> V3 {
-    rgb(0x86827e) * (1. + 0.2 * fractal(p * 0.22) + 0.1 * noise(p * 0.9))
+    let crack = smooth(0.07, 0., fractal(p * v(0.07, 0.07, 0.14)).abs());
+    rgb(0x7c7874) * (1. + 0.22 * fractal(p * 0.22) + 0.14 * noise(p * 0.9) - 0.3 * crack)
 }
 
 pub fn mossy_stone(p: V3) -> V3 {
-    let moss = rgb(0x546c2c) * (1. + 0.3 * noise(p));
+    let moss = rgb(0x56622c) * (1. + 0.3 * noise(p));
     stone(p).mix(moss, smooth(0.1, 0.4, fractal(p * 0.13 + v(5., 1., 2.)) + p.z * 0.008))
 }

@@ -124,9 +124,9 @@ impl Model {
     /// A boulder: an ellipsoid with faces split off it.
     pub fn rock(&mut self, at: V3, radii: V3, seed: i32, paint: impl Paint) {
         let mut dice = crate::math::Dice::new(seed);
-        let faces: [(V3, f32); 16] = std::array::from_fn(|_| {
+        let faces: [(V3, f32); 22] = std::array::from_fn(|_| {
             let normal = dice.direction();
-            (normal, (normal * radii).length() * dice.range(0.66, 0.9))
+            (normal, (normal * radii).length() * dice.range(0.58, 0.8))
         });
         let distance = move |p: V3| {
             let cut = faces.iter().fold(ball_distance(p, radii), |d, &(n, depth)| d.max(p.dot(n) - depth));

@@ -50,7 +50,7 @@ fn catalogue() -> Vec<Object> {
     let still = |name, radius, model: Model| Object::new(name, radius).mode(NEUTRAL, vec![render(&model)], 0, 0);
     let [asleep, waking, awake] = waypoint::modes();
     vec![
-        Object::new("bonfire", 0.75).mode(ON, fires::bonfire(), 256, 17).synchronised(),
+        Object::new("bonfire", 0.75).mode(ON, fires::bonfire(), 256, 18).synchronised(),
         Object::new("torch", 0.12).mode(ON, fires::torch(), 200, 7),
         Object::new("banner", 0.14).mode(NEUTRAL, tents::banner(CRIMSON), 256, 0),
         Object::new("banner-blue", 0.14).mode(NEUTRAL, tents::banner(0x305c9c), 256, 0),
@@ -60,7 +60,7 @@ fn catalogue() -> Vec<Object> {
             .mode(ON, awake, 128, 7)
             .synchronised(),
         still("stash", 0.35, props::stash()),
-        still("pavilion", 1.15, tents::pavilion(CRIMSON, 1.3)),
+        still("pavilion", 1.15, tents::pavilion(0x842c28, 1.3)),
         still("pavilion-blue", 1.15, tents::pavilion(0x34588c, 2.1)),
         still("tent-x", 0., tents::ridge_tent(LINEN, 0.)),
         still("tent-y", 0., tents::ridge_tent(0xb8a478, FRAC_PI_2)),

@@ -105,8 +105,8 @@ impl<'a> Lights<'a> {
         let lit = self.key.open(lifted, 200.);
         let sky = (self.sky[0].open(lifted, 24.) + self.sky[1].open(lifted, 24.)) / 2.;
         let mut light = v(0.25, 0.24, 0.29)
-            + v(0.27, 0.28, 0.32) * sky
-            + v(0.86, 0.76, 0.58) * (lit * normal.dot(TO_KEY).max(0.))
+            + v(0.29, 0.28, 0.29) * sky
+            + v(0.94, 0.76, 0.5) * (lit * normal.dot(TO_KEY).max(0.))
             + v(0.14, 0.24, 0.42) * normal.dot(TO_RIM).max(0.).powi(2);
         if let Some(lamp) = &model.lamp {
             let to = lamp.at - at;
@@ -120,7 +120,7 @@ impl<'a> Lights<'a> {
     /// How dark the ground is. Long shadows fade, since the game's fires light it from all sides.
     fn shadow(&self, at: V3) -> f32 {
         let block = |beam: &Beam, limit| beam.cast(at, limit).map_or(0., |(_, t)| smooth(limit, limit * 0.2, t));
-        0.55 * block(&self.key, 80.) + 0.45 * (block(&self.sky[0], 30.) + block(&self.sky[1], 30.))
+        0.62 * block(&self.key, 80.) + 0.62 * (block(&self.sky[0], 30.) + block(&self.sky[1], 30.))
     }
 }
 

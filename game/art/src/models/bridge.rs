@@ -27,7 +27,7 @@ fn planks(slope: f32) -> Model {
         let end = half + hash(i, 0, 9) * 2.;
         m.within(Pose::along(v(x, 0., x * slope - 1.2), v(1., 0., slope)), |m| {
             m.block(v(0., 0., 0.), v(end, 1.2, 3.1 * slope.hypot(1.)), move |p| {
-                timber(i)(v(p.z, p.y, p.x)) * if p.z.abs() > 2.5 { 0.6 } else { 1.1 }
+                timber(i)(v(p.z, p.y, p.x)) * if p.z.abs() > 2.5 { 0.6 } else { 1.35 }
             });
         });
     }
@@ -40,7 +40,7 @@ fn planks(slope: f32) -> Model {
 fn rail(slope: f32) -> Model {
     let mut m = aloft();
     let at = |x: f32, z: f32| v(x * TILE / 2., 0., x * TILE / 2. * slope + z);
-    m.rod(at(-1., 22.), at(1., 22.), [1.7, 1.7], timber(5));
+    m.rod(at(-1., 22.), at(1., 22.), [1.7, 1.7], |p| timber(5)(p) * 1.35);
     m.rod(at(-1., 11.), at(1., 11.), [0.8, 0.8], plain(ROPE));
     for x in [-0.5, 0.5] {
         m.beam(at(x, -3.), at(x, 26.), [3., 3.], timber(6));

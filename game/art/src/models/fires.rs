@@ -16,11 +16,11 @@ fn embers(p: V3) -> V3 {
 pub fn bonfire() -> Vec<Canvas> {
     let mut m = Model::new();
     let mut dice = Dice::new(3);
-    m.lamp = Some(Lamp { at: v(0., 0., 16.), colour: v(2.2, 1.1, 0.2), reach: 48. });
+    m.lamp = Some(Lamp { at: v(0., 0., 16.), colour: v(3., 1.5, 0.2), reach: 56. });
     m.ball(v(0., 0., 0.), v(25., 25., 3.), |p| embers(p).mix(rgb(0x282022), smooth(14., 24., p.radius())));
     for i in 0..15 {
         let size = dice.range(6., 8.);
-        m.rock(ring(i as f32 / 15. * TAU, 28., 2.), v(size, size, size * 0.9), i, |p| stone(p) * 0.75);
+        m.rock(ring(i as f32 / 15. * TAU, 28., 2.), v(size, size, size * 0.9), i, |p| stone(p) * v(0.85, 0.7, 0.56));
     }
     for i in 0..9 {
         let angle = i as f32 / 9. * TAU + 0.35;
@@ -28,7 +28,7 @@ pub fn bonfire() -> Vec<Canvas> {
         m.rod(ring(angle, 20., 2.), ring(angle + 0.5, 4., dice.range(19., 27.)), [3., 2.], charred);
     }
     let base = render(&m);
-    let flame = Flame { root: -5., half_width: 15., height: 62., tongues: 46, sparks: 16 };
+    let flame = Flame { root: -5., half_width: 17., height: 68., tongues: 52, sparks: 22 };
     cycle(20, |time| flame.over(&base, time))
 }
 

@@ -19,31 +19,49 @@ fn guy_rope(m: &mut Model, from: V3, peg: V3) {
     m.rod(peg, peg * 1.03 + v(0., 0., 5.), [1., 1.1], timber(1));
 }
 
-/// A round, striped tent whose door faces `angle`, clockwise from screen right.
-pub fn pavilion(stripe: u32, angle: f32) -> Model {
+/// A round tent with a dyed roof, whose door faces `angle`, clockwise from screen right.
+pub fn pavilion(dye: u32, angle: f32) -> Model {
     const PANELS: f32 = 12.;
     let mut m = Model::turned(angle);
-    m.lamp = Some(Lamp { at: ring(angle, 24., 16.), colour: v(3., 1.7, 0.4), reach: 38. });
-    let striped = move |p: V3| if (p.angle() * PANELS).cos() > 0. { stripe } else { LINEN };
+    m.lamp = Some(Lamp { at: ring(angle, 24., 16.), colour: v(2., 1.4, 0.4), reach: 38. });
+    let from_seam = |p: V3| (p.angle() * PANELS / 2.).sin().abs() * p.radius() * 2. / PANELS;
     let wall = |p: V3| {
         let folds = (p.angle() * 30. + 2. * noise(p * 0.08)).sin() * (1.1 - p.z * 0.02);
         let shell = ((p.radius() - 49. + p.z * 0.1 + folds).abs() - 1.).max(p.z - 43.);
         let door = (p.y.abs() - 15. * smooth(46., 10., p.z)).max(-p.x);
         shell.max(-door) * 0.8
     };
-    m.shape(Pose::at(v(0., 0., 0.)), 68., wall, move |p| weathered(striped(p), p, p.z) * 0.92);
+    m.shape(Pose::at(v(0., 0., 0.)), 68., wall, move |p| {
+        weathered(if from_seam(p) < 1.6 || (p.z - 9.).abs() < 1.5 { dye } else { LINEN }, p, p.z)
+    });
     let roof = |p: V3| {
         let r = p.radius() / 50.;
-        let sag = (p.angle() * PANELS / 2.).sin().abs() * 2.6 * r;
+        let sag = (p.angle() * PANELS / 2.).sin().abs() * 3.6 * r;
         (((p.z - 42. * (1. - r).abs().powf(1.35) + sag).abs() - 1.4) * 0.6).max(p.radius() - 50.)
     };
-    m.shape(Pose::at(v(0., 0., 44.)), 54., roof, move |p| weathered(striped(p), p, 50.));
+    m.shape(Pose::at(v(0., 0., 44.)), 54., roof, move |p| {
+        let trim = from_seam(p) < 0.6 || (p.radius() - 13.).abs() < 0.9;
+        let crown = p.radius() < 13. || (p.radius() - 41. - from_seam(p) * 0.5).abs() < 1.3;
+        weathered(
+            if trim {
+                0xb88438
+            } else if crown {
+                LINEN
+            } else {
+                dye
+            },
+            p,
+            50.,
+        ) * (0.9 + 0.12 * noise(v(p.angle() * 22., p.radius() * 0.05, 0.)))
+    });
     let hem = |p: V3| -5. - 3.5 * (p.angle() * PANELS).cos().abs();
     let valance = move |p: V3| ((p.radius() - 50.3).abs() - 0.8).max(p.z).max((hem(p) - p.z) * 0.7);
     m.shape(Pose::at(v(0., 0., 43.5)), 54., valance, move |p| {
-        rgb(if p.z < hem(p) + 1.6 || p.z > -1.2 { BRASS } else { stripe })
+        rgb(if p.z < hem(p) + 1.6 || p.z > -1.2 { BRASS } else { dye })
     });
-    m.drum(v(0., 0., 0.), v(0., 0., 0.6), 47., |p| rgb(0x884028) * (0.8 + 0.25 * (p.radius() * 0.9).sin()));
+    m.drum(v(0., 0., 0.), v(0., 0., 0.6), 47., |p| {
+        rgb(0x7c5428) * (0.85 + 0.15 * (p.x * 0.7).sin() * (p.y * 0.7).sin())
+    });
     m.rod(v(0., 0., 0.), v(0., 0., 92.), [1.8, 1.2], timber(4));
     m.ball(v(0., 0., 93.), v(2.8, 2.8, 3.2), plain(BRASS)).gloss = 0.7;
     for side in [-1., 1.] {
