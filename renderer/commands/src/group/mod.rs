@@ -1,0 +1,181 @@
+//! The render group: what a game draws into. It turns calls in world coordinates into a sorted command buffer.
+
+mod flatten;
+mod font;
+mod framebuffer;
+mod layer;
+mod light;
+mod order;
+mod palette;
+mod panel;
+mod picture;
+mod place;
+mod problems;
+mod queue;
+mod shape;
+mod sprite;
+mod store;
+mod style;
+mod surface;
+mod text;
+mod tiles;
+
+pub use framebuffer::Framebuffer;
+pub use layer::Layer;
+pub use light::Light;
+pub use palette::{PaletteEdit, PaletteId};
+pub use panel::Panel;
+pub use queue::MAX_COMMANDS;
+pub use shape::Shape;
+pub use sprite::Sprite;
+pub use store::GroupStore;
+pub use style::Draw;
+pub use surface::Surface;
+pub use text::{Align, Text};
+pub use tiles::TileGrid;
+
+use crate::art::{Art, MAX_SIDE};
+use crate::geometry::{Bounds, Rect, Vec2};
+use layer::Camera;
+use problems::Caller;
+
+/// Collects one frame's drawing.
+///
+/// Positions are in the current [`Layer`]'s world, which is the screen until a layer has a camera. Colours are indices
+/// into a palette. Each drawing call returns a [`Draw`] for options, and takes effect at the end of the statement:
+///
+/// ```
+/// # use rushlight_commands::{*, raw::*};
+/// # let mut store = GroupStore::default();
+/// # let mut group = RenderGroup::new(&mut store, Art::default(), 320, 180);
+/// group.layer(Layer::new(1).sort(Sort::Y).scroll((40, 0)));
+/// group.sprite("hero", (100, 80)).frame(3).light(Light::Map);
+/// group.rect((90, 40, 20, 3), 12).opacity(0.5);
+/// ```
+///
+/// A call that cannot be drawn, with a NaN position for instance, is skipped and reported once.
+pub struct RenderGroup<'a> {
+    store: &'a mut GroupStore,
+    art: Art<'a>,
+    target: Target,
+    frame: FrameState,
+}
+
+/// Where drawing goes now: the screen, or a surface.
+struct Target {
+    area: Bounds,
+    clip: Bounds,
+    /// How many of the store's clips belong to the targets around this one.
+    outer_clips: usize,
+    layer: Layer,
+    camera: Camera,
+    /// The framebuffer's place among the made images, once the game has asked for it.
+    framebuffer: Option<usize>,
+    occluder: Option<surface::Occluder>,
+    aggregate: Option<order::Aggregate>,
+    is_surface: bool,
+}
+
+/// What is counted or set over a whole frame.
+#[derive(Clone, Default)]
+struct FrameState {
+    commands: usize,
+    tags: u32,
+    light: light::Settings,
+}
+
+impl Target {
+    fn new(width: u32, height: u32, outer_clips: usize, is_surface: bool) -> Self {
+        let area = Bounds::new(0, 0, width.min(MAX_SIDE) as i32, height.min(MAX_SIDE) as i32);
+        let (layer, camera) = (Layer::new(0), Camera::SCREEN);
+        Self {
+            area,
+            clip: area,
+            outer_clips,
+            layer,
+            camera,
+            framebuffer: None,
+            occluder: None,
+            aggregate: None,
+            is_surface,
+        }
+    }
+}
+
+impl<'a> RenderGroup<'a> {
+    /// Starts a frame of `width` by `height` pixels. The host does this; a game is handed the result.
+    pub fn new(store: &'a mut GroupStore, art: Art<'a>, width: u32, height: u32) -> Self {
+        let target = Target::new(width, height, 0, false);
+        store.begin(target.area, &art);
+        Self { store, art, target, frame: FrameState::default() }
+    }
+
+    /// Sorts the frame and leaves it in the store.
+    pub fn finish(mut self) {
+        let mut commands = std::mem::take(&mut self.store.buffer.commands);
+        let mut sources = std::mem::take(&mut self.store.buffer.sources);
+        self.close_target(&mut commands, &mut sources);
+        self.finish_light();
+        let buffer = &mut self.store.buffer;
+        (buffer.commands, buffer.sources) = (commands, sources);
+        self.store.palettes.resolve(&mut buffer.palettes);
+    }
+
+    /// The size of the screen, or of the surface being drawn.
+    pub fn size(&self) -> Vec2 {
+        Vec2::new(self.target.area.right.into(), self.target.area.bottom.into())
+    }
+
+    /// The part of the current layer's world that can be seen, within the clip.
+    pub fn visible(&self) -> Rect {
+        self.target.camera.unproject(self.target.clip)
+    }
+
+    /// Sends what follows to `layer`, through its camera. A layer may be returned to any number of times.
+    #[track_caller]
+    pub fn layer(&mut self, layer: Layer) {
+        let camera = Camera::of(&layer);
+        if camera.is_none() {
+            self.report(Caller::here(), "this layer's scroll or zoom is NaN, huge or not positive, so it is not drawn");
+        }
+        self.target.camera = camera.unwrap_or(Camera::SCREEN);
+        self.target.layer = if camera.is_some() { layer } else { layer.opacity(0.0) };
+        self.store.queue.select(layer.number, layer.sort);
+    }
+
+    /// Confines drawing to `area` until the matching [`pop_clip`](Self::pop_clip). Clips nest.
+    #[track_caller]
+    pub fn push_clip(&mut self, area: impl Into<Rect>) {
+        self.clip_to(area.into(), Caller::here());
+    }
+
+    fn clip_to(&mut self, area: Rect, caller: Caller) {
+        self.store.clips.push((self.target.clip, caller));
+        let edges = self.project(area, caller);
+        self.target.clip = self.target.clip.intersect(edges.map_or(Bounds::default(), bounds_of));
+    }
+
+    /// Ends the innermost clip.
+    #[track_caller]
+    pub fn pop_clip(&mut self) {
+        if self.store.clips.len() <= self.target.outer_clips {
+            self.report(Caller::here(), "pop_clip has no push_clip to match; remove it");
+        } else if let Some((outer, _)) = self.store.clips.pop() {
+            self.target.clip = outer;
+        }
+    }
+
+    /// The screen edges of `area`, or nothing, with a report, if it has none.
+    fn project(&mut self, area: Rect, caller: Caller) -> Option<[i32; 4]> {
+        let camera = self.target.camera;
+        let corners = camera.pixel(area.min()).zip(camera.pixel(area.max()));
+        if corners.is_none() {
+            self.report(caller, problems::BAD_POSITION);
+        }
+        corners.map(|([left, top], [right, bottom])| [left, top, right, bottom])
+    }
+}
+
+fn bounds_of([left, top, right, bottom]: [i32; 4]) -> Bounds {
+    Bounds::new(left, top, right, bottom)
+}

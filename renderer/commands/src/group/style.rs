@@ -1,0 +1,224 @@
+//! The options that every drawing call shares, and their way into a command.
+
+use super::RenderGroup;
+use super::layer::opacity_byte;
+use super::light::Light;
+use super::palette::PaletteId;
+use super::problems::Caller;
+use crate::command::{Blend, Command, Detail, FULL_LIGHT, flag};
+use crate::geometry::Bounds;
+use crate::shade;
+use crate::sort::{Rank, SortKey, Tag};
+
+/// A drawing call that is still taking options. It is pushed when it is dropped, at the end of the statement.
+///
+/// Every kind has the options below; see [`Sprite`](crate::Sprite), [`Shape`](crate::Shape),
+/// [`Text`](crate::Text) and [`Panel`](crate::Panel) for the rest.
+pub struct Draw<'g, 'a, T: Figure> {
+    pub(super) group: &'g mut RenderGroup<'a>,
+    pub(super) style: Style,
+    pub(super) figure: T,
+}
+
+/// A kind of thing to draw. It is not exported, so that there are no others.
+pub trait Figure {
+    /// Turns the figure into commands.
+    fn push(&self, group: &mut RenderGroup, style: &Style);
+}
+
+/// The shared options.
+pub struct Style {
+    pub(super) caller: Caller,
+    palette: Option<PaletteId>,
+    light: Option<Light>,
+    opacity: u8,
+    blend: Blend,
+    key: Option<SortKey>,
+    front_tag: u32,
+    behind_tag: u32,
+    depth: Option<u16>,
+}
+
+impl Style {
+    #[inline]
+    pub(super) fn new(caller: Caller) -> Self {
+        let blend = Blend::Normal;
+        Self {
+            caller,
+            palette: None,
+            light: None,
+            opacity: 255,
+            blend,
+            key: None,
+            front_tag: 0,
+            behind_tag: 0,
+            depth: None,
+        }
+    }
+}
+
+impl<'g, 'a, T: Figure> Draw<'g, 'a, T> {
+    #[track_caller]
+    #[inline]
+    pub(super) fn new(group: &'g mut RenderGroup<'a>, figure: T) -> Self {
+        Self { group, style: Style::new(Caller::here()), figure }
+    }
+
+    /// Draws with `palette` instead of the sprite's own or the default.
+    pub fn palette(&mut self, palette: PaletteId) -> &mut Self {
+        self.style.palette = Some(palette);
+        self
+    }
+
+    /// Lights it differently from the rest of its layer.
+    pub fn light(&mut self, light: Light) -> &mut Self {
+        self.style.light = Some(light);
+        self
+    }
+
+    /// From 0, unseen, to 1, opaque.
+    pub fn opacity(&mut self, opacity: f32) -> &mut Self {
+        self.style.opacity = opacity_byte(opacity);
+        self
+    }
+
+    /// How it is combined with what lies behind.
+    pub fn blend(&mut self, blend: Blend) -> &mut Self {
+        self.style.blend = blend;
+        self
+    }
+
+    /// Sorts it by `key`. Otherwise a sprite stands upright at its position, and a shape at its bottom edge.
+    pub fn key(&mut self, key: SortKey) -> &mut Self {
+        self.style.key = Some(key);
+        self
+    }
+
+    /// Sorts it as standing on the ground at `y`.
+    pub fn sort_y(&mut self, y: f32) -> &mut Self {
+        self.key(SortKey::upright(y, 0.0))
+    }
+
+    /// In a [`Sort::Graph`](crate::Sort::Graph) layer, draws it over whatever is [`under`](Self::under) the same tag.
+    pub fn over(&mut self, tag: Tag) -> &mut Self {
+        self.style.front_tag = tag.0;
+        self
+    }
+
+    /// The other half of [`over`](Self::over).
+    pub fn under(&mut self, tag: Tag) -> &mut Self {
+        self.style.behind_tag = tag.0;
+        self
+    }
+
+    /// Inside a surface, records `depth` for each of its pixels. Elsewhere, hides it wherever the surface that
+    /// [`occludes`](Draw::occludes) has recorded a greater one.
+    pub fn depth(&mut self, depth: u16) -> &mut Self {
+        self.style.depth = Some(depth);
+        self
+    }
+}
+
+impl<T: Figure> Drop for Draw<'_, '_, T> {
+    fn drop(&mut self) {
+        self.figure.push(self.group, &self.style);
+    }
+}
+
+/// A style made ready for the current layer. One call may push many commands with it.
+pub(super) struct Brush {
+    /// Has the palette, light, opacity and blend.
+    pub command: Command,
+    pub caller: Caller,
+    corners: [f64; 4],
+    depth: Option<u16>,
+    rank: Rank,
+    is_member: bool,
+}
+
+impl Brush {
+    #[inline]
+    pub fn has_corners(&self) -> bool {
+        self.command.has(flag::CORNERS)
+    }
+
+    /// The coefficients of [`Detail::corners`] for light that spans the pixels within `edges`.
+    pub fn corners(&self, edges: [i32; 4]) -> [i32; 4] {
+        let [left, top, right, bottom] = edges.map(f64::from);
+        let (across, down) = ((right - left - 1.0).max(1.0), (bottom - top - 1.0).max(1.0));
+        let [top_left, top_right, bottom_left, bottom_right] = self.corners;
+        // Rounded before they are moved to the origin, so that an error cannot grow with the distance from it.
+        let fixed = |level: f64| libm::round(level * f64::from(1 << 24)) as i64;
+        let (b, c) = (fixed((top_right - top_left) / across), fixed((bottom_left - top_left) / down));
+        let d = fixed((top_left - top_right - bottom_left + bottom_right) / (across * down));
+        // A sixteenth of a level keeps whole levels clear of the dither's first step.
+        let a = fixed(top_left + 1.0 / 16.0);
+        let [u, v] = [edges[0], edges[1]].map(i64::from);
+        [(a - b * u - c * v).wrapping_add((d * u).wrapping_mul(v)), b - d * v, c - d * u, d].map(|term| term as i32)
+    }
+}
+
+impl RenderGroup<'_> {
+    /// Combines `style` with the layer's. `key` and `palette`, one of the pack's, apply where it has none of its own.
+    /// Returns nothing if there is nothing to draw.
+    #[inline]
+    pub(super) fn brush(&mut self, style: &Style, key: SortKey, palette: u32) -> Option<Brush> {
+        let (caller, key) = (style.caller, style.key.unwrap_or(key));
+        if !key.is_finite() {
+            self.report(caller, "a position or sort key is NaN or infinite, so this is not drawn");
+            return None;
+        }
+        let is_member = self.join_aggregate(key, caller);
+        let palette = match style.palette {
+            Some(id) => self.palette_slot(id, caller)?,
+            None => self.store.palettes.slot_of(palette, &self.art),
+        };
+        let layer = &self.target.layer;
+        let opacity = shade::scale(style.opacity.into(), layer.opacity.into()) as u8;
+        let shaded = |level: u8| level.min(FULL_LIGHT).saturating_sub(layer.shade);
+        let mut corners = [0.0; 4];
+        let (level, flags) = match style.light.unwrap_or(layer.light) {
+            Light::Unlit => (FULL_LIGHT, 0),
+            Light::Level(level) => (shaded(level), 0),
+            Light::Map => (shaded(FULL_LIGHT), flag::LIGHT_MAP),
+            Light::Corners(levels) => {
+                corners = levels.map(|level| f64::from(level.min(FULL_LIGHT)) - f64::from(layer.shade.min(FULL_LIGHT)));
+                (FULL_LIGHT, flag::CORNERS | if self.frame.light.is_dithered { flag::DITHER } else { 0 })
+            }
+        };
+        let command = Command { palette, level, flags, opacity, blend: style.blend as u8, ..Command::default() };
+        let rank = Rank { key, front_tag: style.front_tag, behind_tag: style.behind_tag };
+        (opacity > 0).then_some(Brush { command, caller, corners, depth: style.depth, rank, is_member })
+    }
+
+    /// Clips `command`, gives it its detail, and adds it to the current layer.
+    #[inline]
+    pub(super) fn emit(&mut self, brush: &Brush, mut command: Command, detail: Option<Detail>) {
+        command.bounds = command.bounds.intersect(self.target.clip);
+        if command.bounds.is_empty() {
+            return;
+        }
+        match (brush.depth, detail) {
+            (None, None) => self.enqueue(command, &brush.rank, brush.is_member, brush.caller),
+            (None, Some(detail)) => self.emit_detailed(brush, command, detail),
+            (Some(depth), _) => {
+                self.emit_deep(brush, command, Detail { depth: depth.into(), ..detail.unwrap_or_default() })
+            }
+        }
+    }
+
+    pub(super) fn emit_detailed(&mut self, brush: &Brush, command: Command, detail: Detail) {
+        let details = &mut self.store.buffer.details;
+        if self.frame.commands < super::MAX_COMMANDS {
+            details.push(detail);
+        }
+        let command = Command { detail: details.len() as u32, ..command };
+        self.enqueue(command, &brush.rank, brush.is_member, brush.caller);
+    }
+
+    /// The pixels within `edges` that the clip lets through, if there are any.
+    #[inline]
+    pub(super) fn clipped(&self, edges: [i32; 4]) -> Option<Bounds> {
+        Some(super::bounds_of(edges).intersect(self.target.clip)).filter(|bounds| !bounds.is_empty())
+    }
+}

@@ -1,0 +1,256 @@
+//! Cached surfaces: drawing that is done once and then used as a sprite.
+//!
+//! A surface is kept in square pieces, each known by a hash of the commands that touch it. When a surface changes,
+//! the pieces that did not are found again, so only its animated parts are redrawn, uploaded or presented.
+
+use super::flatten::{Flat, Flattener};
+use super::problems::Caller;
+use super::queue::Queue;
+use super::sprite::{Source, Sprite};
+use super::style::{Brush, Draw};
+use super::{RenderGroup, Target, bounds_of};
+use crate::command::{Command, Detail, flag};
+use crate::drawable::Drawable;
+use crate::geometry::{Bounds, Vec2};
+use crate::hash::{self, QuickHasher, QuickMap};
+use std::hash::{Hash, Hasher};
+
+/// The side of a piece. Smaller ones follow changes more closely but cost more commands.
+const PIECE: i32 = 128;
+/// The longest side of a surface.
+const MAX_SURFACE: f32 = 8_192.0;
+/// A surface is forgotten after this many frames without use.
+const LIFETIME: u64 = 256;
+/// The id of a piece that has nothing in it.
+const BLANK: u64 = 0;
+
+/// A cached picture, for [`RenderGroup::draw_surface`]. It is good in the frame that asked for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Surface {
+    key: u64,
+    frame: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Surfaces {
+    by_key: QuickMap<u64, Cached>,
+    spare_queues: Vec<Queue>,
+}
+
+struct Cached {
+    size: [i32; 2],
+    /// Among the pack's palettes.
+    palette: u32,
+    /// The pictures of each piece's indices and depths, row by row.
+    pieces: Vec<[u64; 2]>,
+    used_in: u64,
+}
+
+/// The surface whose depths hide things, and its top left on the screen.
+#[derive(Clone, Copy)]
+pub(super) struct Occluder(Surface, [i32; 2]);
+
+impl Surfaces {
+    pub fn begin(&mut self, frame: u64) {
+        if frame.is_multiple_of(LIFETIME) {
+            self.by_key.retain(|_, cached| cached.used_in + LIFETIME >= frame);
+        }
+    }
+}
+
+impl Cached {
+    fn columns(&self) -> i32 {
+        (self.size[0] + PIECE - 1) / PIECE
+    }
+
+    fn edges(&self, piece: usize) -> [i32; 4] {
+        let (left, top) = (piece as i32 % self.columns() * PIECE, piece as i32 / self.columns() * PIECE);
+        [left, top, (left + PIECE).min(self.size[0]), (top + PIECE).min(self.size[1])]
+    }
+
+    /// The pieces that `edges`, which lie on the surface, touch.
+    fn touched(&self, [left, top, right, bottom]: [i32; 4]) -> impl Iterator<Item = usize> + use<> {
+        let columns = self.columns();
+        let across = left / PIECE..=(right - 1) / PIECE;
+        (top / PIECE..=(bottom - 1) / PIECE)
+            .flat_map(move |row| across.clone().map(move |column| (row * columns + column) as usize))
+    }
+}
+
+impl<'a> RenderGroup<'a> {
+    /// Returns a surface of `size` pixels, at most 8,192 a side, calling `draw` to fill it only if it is not cached.
+    ///
+    /// `key` must hold all that the drawing depends on besides the assets: a gauge's value, say, or the frame of the
+    /// ground's animation. A surface holds indices of its first sprite's palette, so it cycles and is lit like any
+    /// sprite. Whatever is shaded, translucent or from another palette inside it becomes the nearest colour.
+    #[track_caller]
+    pub fn surface(&mut self, key: impl Hash, size: impl Into<Vec2>, draw: impl FnOnce(&mut Self)) -> Surface {
+        let caller = Caller::here();
+        let mut hasher = QuickHasher::default();
+        (key, caller.0).hash(&mut hasher);
+        let mut draw = Some(draw);
+        self.find_or_draw(hasher.finish(), size.into(), caller, &mut |group| draw.take().map_or((), |draw| draw(group)))
+    }
+
+    /// Draws `surface` like a sprite whose anchor is its top left.
+    #[track_caller]
+    pub fn draw_surface(&mut self, surface: Surface, position: impl Into<Vec2>) -> Draw<'_, 'a, Sprite> {
+        Draw::new(self, Sprite::new(Source::Surface(surface), position.into()))
+    }
+
+    fn find_or_draw(&mut self, key: u64, size: Vec2, caller: Caller, draw: &mut dyn FnMut(&mut Self)) -> Surface {
+        let is_sane = [size.x, size.y].iter().all(|side| (0.0..=MAX_SURFACE).contains(side));
+        if !is_sane {
+            self.report(caller, "a surface's sides must be from 0 to 8192 pixels, so this one is left empty");
+        }
+        let size = if is_sane { [size.x, size.y].map(|side| libm::ceilf(side) as i32) } else { [0; 2] };
+        let facts = [self.art.id, size[0] as u64, size[1] as u64, self.frame.light.is_dithered.into()];
+        let store = &mut *self.store;
+        let surface = Surface { key: facts.into_iter().fold(key, hash::mix), frame: store.pictures.frame };
+        if let Some(cached) = store.surfaces.by_key.get_mut(&surface.key) {
+            cached.used_in = surface.frame;
+            if cached.pieces.as_flattened().iter().all(|&id| id == BLANK || store.pictures.keep(id)) {
+                return surface;
+            }
+        }
+
+        let mut queue = store.surfaces.spare_queues.pop().unwrap_or_default();
+        queue.begin();
+        let outer_queue = std::mem::replace(&mut store.queue, queue);
+        let outer_target =
+            std::mem::replace(&mut self.target, Target::new(size[0] as u32, size[1] as u32, store.clips.len(), true));
+        // A frame must look the same whether or not the surface was cached, so `draw` leaves no trace in it.
+        let outer_frame =
+            (self.frame.clone(), self.store.palettes.clone(), std::mem::take(&mut self.store.buffer.light_map));
+        draw(self);
+        let mut commands = Vec::new();
+        self.close_target(&mut commands, &mut Vec::new());
+        let cached = self.flatten(&commands, size);
+        (self.frame, self.store.palettes, self.store.buffer.light_map) = outer_frame;
+        self.target = outer_target;
+        let queue = std::mem::replace(&mut self.store.queue, outer_queue);
+        self.store.surfaces.spare_queues.push(queue);
+        self.store.surfaces.by_key.insert(surface.key, cached);
+        surface
+    }
+
+    /// Makes the pictures of those pieces that are not known already.
+    fn flatten(&mut self, commands: &[Command], size: [i32; 2]) -> Cached {
+        let store = &mut *self.store;
+        store.palettes.resolve(&mut store.buffer.palettes);
+        let plain: Vec<_> =
+            (0..store.buffer.palettes.len()).map(|slot| store.palettes.plain(slot as u16, &self.art)).collect();
+        let own = commands
+            .iter()
+            .find(|command| command.image & Command::MADE == 0 && command.kind != crate::command::kind::RECT);
+        let own = usize::from(own.or(commands.first()).map_or(0, |command| command.palette));
+        let palettes: Vec<_> = plain.iter().map(|(palette, _)| *palette).collect();
+        let palette_ids: Vec<u64> =
+            palettes.iter().map(|palette| hash::bytes(0, bytemuck::bytes_of(palette))).collect();
+
+        let mut cached =
+            Cached { size, palette: plain[own].1.unwrap_or(0), pieces: Vec::new(), used_in: store.pictures.frame };
+        let mut lists: Vec<Vec<Drawable>> =
+            vec![Vec::new(); (cached.columns() * ((size[1] + PIECE - 1) / PIECE)) as usize];
+        for command in commands {
+            if let Some(drawable) = Drawable::within(self.target.area, command, &store.buffer, self.art.atlas) {
+                cached.touched(drawable.bounds.edges()).for_each(|piece| lists[piece].push(drawable));
+            }
+        }
+        let mut flattener = Flattener::new(&palettes, own);
+        for (piece, list) in lists.iter().enumerate() {
+            let area = bounds_of(cached.edges(piece));
+            let id = list.iter().fold(hash::mix(palette_ids[own], bytemuck::cast(area)), |id, drawable| {
+                hash::mix(hash::mix(id, drawable.fingerprint()), palette_ids[usize::from(drawable.command.palette)])
+            });
+            let has_depth = list.iter().any(|drawable| drawable.detail.depth != 0);
+            let ids = [if list.is_empty() { BLANK } else { id }, if has_depth { hash::mix(id, 1) } else { BLANK }];
+            if !ids.iter().all(|&id| id == BLANK || store.pictures.keep(id)) {
+                let Flat { indices, depths } = flattener.draw(list, area);
+                let [width, height] = [area.right - area.left, area.bottom - area.top].map(|side| side as u16);
+                store.pictures.insert(ids[0], [width, height], indices);
+                if has_depth {
+                    store.pictures.insert(ids[1], [2 * width, height], depths.into_flattened());
+                }
+            }
+            cached.pieces.push(ids);
+        }
+        cached
+    }
+
+    /// The edges and default palette of `surface`, or nothing, with a report, if it is stale.
+    pub(super) fn surface_facts(&mut self, surface: Surface, caller: Caller) -> Option<([i32; 4], u32)> {
+        let cached =
+            self.store.surfaces.by_key.get(&surface.key).filter(|_| surface.frame == self.store.pictures.frame);
+        let facts = cached.map(|cached| ([0, 0, cached.size[0], cached.size[1]], cached.palette));
+        if facts.is_none() {
+            self.report(caller, "this surface is from another frame, so it is not drawn; ask for it in each frame");
+        }
+        facts
+    }
+
+    /// The picture and edges of piece `number`, or nothing past the last. With `is_whole` there is only one.
+    pub(super) fn surface_piece(&mut self, surface: Surface, number: usize, is_whole: bool) -> Option<(u64, [i32; 4])> {
+        let cached = self.store.surfaces.by_key.get(&surface.key)?;
+        let [id, _] = *cached.pieces.get(number)?;
+        if !is_whole {
+            return Some((id, cached.edges(number)));
+        }
+        if number > 0 {
+            return None;
+        }
+        let pictures = &mut self.store.pictures;
+        let id = hash::bytes(0, bytemuck::cast_slice(&cached.pieces))
+            ^ hash::mix(cached.size[0] as u64, cached.size[1] as u64);
+        if !pictures.keep(id) {
+            let width = cached.size[0] as usize;
+            let mut whole = vec![0; width * cached.size[1] as usize];
+            for (piece, [piece_id, _]) in cached.pieces.iter().enumerate() {
+                let [left, top, right, _] = cached.edges(piece).map(|edge| edge as usize);
+                for (y, row) in pictures.pixels(*piece_id).chunks_exact(right - left).enumerate() {
+                    whole[(top + y) * width..][left..right].copy_from_slice(row);
+                }
+            }
+            pictures.insert(id, cached.size.map(|side| side as u16), whole);
+        }
+        Some((id, [0, 0, cached.size[0], cached.size[1]]))
+    }
+
+    pub(super) fn occlude_with(&mut self, surface: Surface, corner: [i32; 2]) {
+        self.target.occluder = Some(Occluder(surface, corner));
+    }
+
+    /// Pushes a command that has a depth: one for each piece of the occluder that it touches, if there is one.
+    pub(super) fn emit_deep(&mut self, brush: &Brush, command: Command, detail: Detail) {
+        let Some(Occluder(surface, corner)) = self.target.occluder else {
+            return self.emit_detailed(brush, command, detail);
+        };
+        let [left, top, right, bottom] = super::place::shift(command.bounds.edges(), corner.map(|at| -at));
+        for row in top.div_euclid(PIECE)..=(bottom - 1).div_euclid(PIECE) {
+            for column in left.div_euclid(PIECE)..=(right - 1).div_euclid(PIECE) {
+                let (x, y) = (corner[0] + column * PIECE, corner[1] + row * PIECE);
+                let command =
+                    Command { bounds: command.bounds.intersect(Bounds::new(x, y, x + PIECE, y + PIECE)), ..command };
+                let cached = self
+                    .store
+                    .surfaces
+                    .by_key
+                    .get(&surface.key)
+                    .filter(|cached| (0..cached.columns()).contains(&column));
+                let piece =
+                    cached.and_then(|cached| cached.pieces.get(usize::try_from(row * cached.columns() + column).ok()?));
+                match piece.map(|ids| ids[1]).and_then(|depths| self.picture(depths)) {
+                    Some(depth_image) => {
+                        let detail = Detail { depth_image, depth_origin: [x as i16, y as i16], ..detail };
+                        self.emit_detailed(
+                            brush,
+                            Command { flags: command.flags | flag::DEPTH_TEST, ..command },
+                            detail,
+                        );
+                    }
+                    None => self.emit_detailed(brush, command, detail),
+                }
+            }
+        }
+    }
+}
