@@ -1,1 +1,32 @@
 //! Rushlight's CPU rasterizer.
+//!
+//! [`reference`](mod@reference) says what the pixels are. [`Rasterizer`] gets the same ones fast, by never touching a pixel twice:
+//!
+//! 1. `plan` checks each command, finds its image's `stencil`, and files it under the bands of the screen that it
+//!    touches. `damage` drops whatever has not changed since the last frame.
+//! 2. Each band is a grid of cells, 32 pixels by 8, whose coverage fits one vector. `band::cull` goes through the
+//!    commands front to back and keeps only the pixels that nothing has covered yet.
+//! 3. `band::paint` copies those, a strip of cells at a time, into two byte planes that fit the first-level cache:
+//!    palette index and light. One look-up for each pixel then turns the planes into colours.
+//! 4. `band::glaze` blends what is translucent over the result, back to front.
+
+mod band;
+mod damage;
+mod plan;
+mod pool;
+mod rasterizer;
+pub mod reference;
+mod shades;
+mod simd;
+mod stencil;
+
+pub use rasterizer::Rasterizer;
+pub use simd::{Simd, UnknownSimd};
+
+/// The width of a cell: one byte of a vector for each column.
+const CELL_WIDTH: usize = 32;
+/// The height of a cell, and of a strip of cells: one bit of that byte for each row, the top row highest.
+const CELL_HEIGHT: usize = 8;
+/// The strips in a band, which is one thread's unit of work.
+const BAND_STRIPS: usize = 8;
+const BAND_HEIGHT: usize = BAND_STRIPS * CELL_HEIGHT;

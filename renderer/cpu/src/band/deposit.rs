@@ -1,0 +1,113 @@
+//! The general way into a band's lists, with clips, depth, gradients of light and translucency.
+
+use super::{Block, Frame, Glaze, Plane, Source, Workspace, paint, window};
+use crate::plan::{Item, Relight};
+use crate::simd::{Lanes, Vector};
+use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
+use rushlight_commands::raw::{Bounds, Drawable, FULL_LIGHT, dither, flag, kind};
+use std::array::from_fn;
+
+/// One item in one band.
+pub(super) struct Depositor<'a> {
+    pub frame: &'a Frame<'a>,
+    pub item: &'a Item,
+    pub drawable: Drawable<'a>,
+    /// The item's bounds within the band.
+    pub bounds: Bounds,
+    pub workspace: &'a mut Workspace,
+}
+
+/// The screen pixel at a cell's top left.
+#[inline(always)]
+pub(super) fn corner(column: usize, strip: usize) -> (i32, i32) {
+    ((column * CELL_WIDTH) as i32, (strip * CELL_HEIGHT) as i32)
+}
+
+/// The mask of the pixels of a cell for which `has` is true.
+pub(super) fn mask_where(column: usize, strip: usize, mut has: impl FnMut(i32, i32) -> bool) -> [u8; CELL_WIDTH] {
+    let (left, top) = corner(column, strip);
+    from_fn(|x| (0..CELL_HEIGHT as i32).fold(0, |bits, y| bits << 1 | u8::from(has(left + x as i32, top + y))))
+}
+
+impl Depositor<'_> {
+    /// The pixels of a cell that the item may take: inside its bounds, and not yet covered or hidden by depth.
+    #[inline(always)]
+    pub fn open<V: Vector>(&self, column: usize, strip: usize) -> V {
+        let (x, y) = corner(column, strip);
+        let covered = V::load(&self.workspace.coverage[column][strip % BAND_STRIPS].0);
+        let open = window::<V>(self.bounds, x, y).without(covered);
+        if self.drawable.depths.is_none() || !open.any() {
+            return open;
+        }
+        open.without(V::load(&mask_where(column, strip, |x, y| self.drawable.is_hidden(x, y))))
+    }
+
+    /// Gives the item the pixels in `visible`, which must be [`open`](Self::open), with indices from `source`.
+    #[inline(always)]
+    pub fn deposit<V: Vector>(&mut self, column: usize, strip: usize, visible: V, source: Source, stride: u16) {
+        let (item, command, slot) = (self.item, self.drawable.command, strip % BAND_STRIPS);
+        // An opaque block takes the map's light from the planes. A glaze is too late for that.
+        let varies = if command.has(flag::LIGHT_MAP) { item.is_glaze } else { command.has(flag::CORNERS) };
+        let levels = if varies && visible.any() { Some(self.levels::<V>(column, strip)) } else { None };
+        let workspace = &mut *self.workspace;
+        if item.is_glaze {
+            let glaze = Glaze {
+                source,
+                stride,
+                column: column as u16,
+                levels,
+                level: command.level,
+                palette: command.palette,
+                opacity: command.opacity,
+                blend: self.drawable.blend,
+                is_soft: item.is_soft,
+            };
+            return workspace.glazes[slot].push_if_any(visible, glaze);
+        }
+        let covered = &mut workspace.coverage[column][slot];
+        *covered = Lanes(V::load(&covered.0).or(visible).bytes());
+        let block = Block { source, stride, plane: 2 * column as u16, relight: item.relight };
+        if let Some(source) = levels {
+            workspace.plain[slot]
+                .push_if_any(visible, Block { source, stride: CELL_WIDTH as u16, plane: block.plane + 1, ..block });
+        }
+        let lists =
+            if levels.is_some() || item.relight == Relight::NONE { &mut workspace.plain } else { &mut workspace.relit };
+        lists[slot].push_if_any(visible, block);
+    }
+
+    /// Works out the item's light bytes for a cell, in the scratch.
+    #[inline(always)]
+    fn levels<V: Vector>(&mut self, column: usize, strip: usize) -> Source {
+        let (drawable, command) = (&self.drawable, self.drawable.command);
+        let (left, top) = corner(column, strip);
+        let mut plane = Plane::default();
+        let mut dim = 0;
+        if command.has(flag::LIGHT_MAP) {
+            paint::copy_light::<V>(self.frame, column, strip, &mut plane);
+            dim = FULL_LIGHT - command.level;
+        } else if command.kind == kind::WARP {
+            plane = from_fn(|y| Lanes(from_fn(|x| drawable.level(left + x as i32, top + y as i32, FULL_LIGHT))));
+        } else {
+            // Along a row the gradient is a straight line.
+            let [a, b, c, d] = drawable.detail.corners;
+            for (y, row) in (top..).zip(&mut plane) {
+                let (u, v) = drawable.local(left, y);
+                let step = b.wrapping_add(d.wrapping_mul(v));
+                let start = a.wrapping_add(c.wrapping_mul(v)).wrapping_add(step.wrapping_mul(u));
+                let rounding: [i32; 4] =
+                    from_fn(|x| if command.has(flag::DITHER) { dither(x as i32, y).into() } else { 4 });
+                for (x, level) in row.0.iter_mut().enumerate() {
+                    let eighths = (start.wrapping_add(step.wrapping_mul(x as i32)) >> 21) + rounding[x % 4];
+                    *level = (eighths >> 3).clamp(0, FULL_LIGHT.into()) as u8;
+                }
+            }
+        }
+        let palette = if self.item.is_glaze { 0 } else { (command.palette as u8) << 5 };
+        for row in &mut plane {
+            *row = Lanes(V::load(&row.0).sub_saturating(V::splat(dim)).or(V::splat(palette)).bytes());
+        }
+        self.workspace.scratch.push(plane);
+        Source::last_of(&self.workspace.scratch)
+    }
+}

@@ -1,0 +1,94 @@
+//! The frame's shade tables, rebuilt only when their palettes change.
+
+use crate::simd::Colors;
+use rushlight_commands::raw::{OPAQUE, Palette, ShadeTable, hash};
+
+/// The palettes that the light plane's byte has room for, beside 32 levels.
+pub(crate) const PLANE_PALETTES: usize = 8;
+const TABLE: usize = size_of::<ShadeTable>() / 4;
+
+/// A set of palette indices.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct IndexSet([u64; 4]);
+
+impl IndexSet {
+    const ALL: Self = Self([u64::MAX; 4]);
+
+    pub fn of(has: impl Fn(u8) -> bool) -> Self {
+        Self(std::array::from_fn(|word| {
+            (0..64).fold(0, |bits, bit| bits | u64::from(has((word * 64 + bit) as u8)) << bit)
+        }))
+    }
+
+    #[inline]
+    pub fn contains(&self, index: u8) -> bool {
+        self.0[usize::from(index / 64)] >> (index % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).fold(0, |common, (own, other)| common | own & other) != 0
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        !self.meets(&Self::ALL)
+    }
+}
+
+pub(crate) struct Shade {
+    palette: Palette,
+    /// The entries that are translucent, and a hash of that set which is 0 if it is empty.
+    pub soft: IndexSet,
+    pub soft_id: u64,
+    /// The entries whose shades differ from the last frame's.
+    pub changed: IndexSet,
+}
+
+#[derive(Default)]
+pub(crate) struct Shades {
+    pub palettes: Vec<Shade>,
+    /// One table after another, with room for seven more after the last.
+    tables: Vec<u32>,
+}
+
+impl Shades {
+    pub fn update(&mut self, palettes: &[Palette]) {
+        // The background needs a palette even when no command can have one.
+        let black = [Palette::new([OPAQUE; 256])];
+        let palettes = if palettes.is_empty() { &black } else { &palettes[..palettes.len().min(1 << 16)] };
+        let length = (palettes.len() + PLANE_PALETTES - 1) * TABLE;
+        self.tables.resize(length.max(self.tables.len()), 0);
+        self.palettes.truncate(palettes.len());
+        for (slot, palette) in palettes.iter().enumerate() {
+            let changed = match self.palettes.get_mut(slot) {
+                Some(known) if known.palette == *palette => {
+                    known.changed = IndexSet::default();
+                    continue;
+                }
+                Some(Shade { palette: old, .. })
+                    if (old.dark, old.snapped, 0) == (palette.dark, 0, palette.snapped) =>
+                {
+                    IndexSet::of(|index| old.color(index) != palette.color(index))
+                }
+                _ => IndexSet::ALL,
+            };
+            palette.fill_table(bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(
+                &mut self.tables[slot * TABLE..][..TABLE],
+            )));
+            let soft = IndexSet::of(|index| palette.color(index) < OPAQUE);
+            let soft_id = if soft.is_empty() { 0 } else { soft.0.into_iter().fold(0, hash::mix) | 1 };
+            let shade = Shade { palette: *palette, soft, soft_id, changed };
+            match self.palettes.get_mut(slot) {
+                Some(known) => *known = shade,
+                None => self.palettes.push(shade),
+            }
+        }
+    }
+
+    /// The tables of eight palettes, starting with `first`.
+    #[inline(always)]
+    pub fn colors(&self, first: u16) -> &Colors {
+        self.tables[usize::from(first) * TABLE..].first_chunk().expect("update leaves room after the last table")
+    }
+}

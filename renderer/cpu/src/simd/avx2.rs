@@ -1,0 +1,168 @@
+//! The vector layer on AVX2.
+
+use super::{Colors, Vector};
+use bytemuck::cast;
+use std::arch::x86_64::*;
+
+#[derive(Clone, Copy)]
+pub(super) struct Avx2(__m256i);
+
+pub(super) fn is_supported() -> bool {
+    is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2")
+}
+
+macro_rules! avx2 {
+    ($body:expr) => {
+        // SAFETY: these intrinsics need only AVX2, which `Simd::dispatch` checks before it names this type.
+        unsafe { $body }
+    };
+}
+
+macro_rules! lanewise {
+    ($($name:ident: $intrinsic:ident;)*) => {$(
+        #[inline(always)]
+        fn $name(self, other: Self) -> Self {
+            Self(avx2!($intrinsic(self.0, other.0)))
+        }
+    )*};
+}
+
+impl Vector for Avx2 {
+    /// The distances left and right, and the bits of a byte that come from the first.
+    type Shift = (__m128i, __m128i, Self);
+
+    #[inline(always)]
+    fn run<R>(kernel: impl FnOnce() -> R) -> R {
+        #[target_feature(enable = "avx2,bmi1,bmi2")]
+        #[inline(never)]
+        fn with_avx2<R>(kernel: impl FnOnce() -> R) -> R {
+            kernel()
+        }
+        avx2!(with_avx2(kernel))
+    }
+
+    lanewise! {
+        and: _mm256_and_si256;
+        or: _mm256_or_si256;
+        add: _mm256_add_epi8;
+        add_saturating: _mm256_adds_epu8;
+        sub_saturating: _mm256_subs_epu8;
+        min: _mm256_min_epu8;
+        average: _mm256_avg_epu8;
+        equals: _mm256_cmpeq_epi8;
+    }
+
+    #[inline(always)]
+    fn load(bytes: &[u8; 32]) -> Self {
+        Self(cast(*bytes))
+    }
+
+    #[inline(always)]
+    fn bytes(self) -> [u8; 32] {
+        cast(self.0)
+    }
+
+    #[inline(always)]
+    fn splat(byte: u8) -> Self {
+        Self(avx2!(_mm256_set1_epi8(byte.cast_signed())))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn scale(self, other: Self) -> Self {
+        Self(avx2!({
+            // (x + 128) × 257 >> 16 is x / 255, rounded, for every product of two bytes.
+            let (zero, half, factor) = (_mm256_setzero_si256(), _mm256_set1_epi16(128), _mm256_set1_epi16(257));
+            let low = _mm256_mullo_epi16(_mm256_unpacklo_epi8(self.0, zero), _mm256_unpacklo_epi8(other.0, zero));
+            let high = _mm256_mullo_epi16(_mm256_unpackhi_epi8(self.0, zero), _mm256_unpackhi_epi8(other.0, zero));
+            _mm256_packus_epi16(
+                _mm256_mulhi_epu16(_mm256_add_epi16(low, half), factor),
+                _mm256_mulhi_epu16(_mm256_add_epi16(high, half), factor),
+            )
+        }))
+    }
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        avx2!(_mm256_testz_si256(self.0, self.0)) == 0
+    }
+
+    #[inline(always)]
+    fn top_bits(self) -> u32 {
+        avx2!(_mm256_movemask_epi8(self.0)).cast_unsigned()
+    }
+
+    #[inline(always)]
+    fn select(self, set: Self, clear: Self) -> Self {
+        Self(avx2!(_mm256_blendv_epi8(clear.0, set.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn shift(bits: u32) -> Self::Shift {
+        avx2!((_mm_cvtsi32_si128(bits as i32), _mm_cvtsi32_si128(8 - bits as i32), Self::splat(255 << bits)))
+    }
+
+    #[inline(always)]
+    fn funnel(self, next: Self, (left, right, own): Self::Shift) -> Self {
+        // There are no byte shifts, so wider ones are used and what leaks between bytes is masked off.
+        let (high, low) = avx2!((_mm256_sll_epi16(self.0, left), _mm256_srl_epi16(next.0, right)));
+        Self(high).and(own).or(Self(low).without(own))
+    }
+
+    #[inline(always)]
+    fn alphas(self) -> Self {
+        let order: [u32; 8] = [3, 7, 11, 15, 3, 7, 11, 15].map(|byte| byte * 0x0101_0101);
+        Self(avx2!(_mm256_shuffle_epi8(self.0, cast(order))))
+    }
+
+    #[inline(always)]
+    fn widen(self, high: Self) -> [u16; 32] {
+        avx2!({
+            let (first, second) = (_mm256_unpacklo_epi8(self.0, high.0), _mm256_unpackhi_epi8(self.0, high.0));
+            cast([_mm256_permute2x128_si256::<0x20>(first, second), _mm256_permute2x128_si256::<0x31>(first, second)])
+        })
+    }
+
+    #[inline(always)]
+    fn look_up(colors: &Colors, keys: &[u16; 8]) -> Self {
+        // SAFETY: the processor has AVX2, as above. Both pointers come from references, and no 16-bit key can reach
+        // past the colours.
+        unsafe { look_up(colors, keys) }
+    }
+}
+
+/// Eight broadcast loads, blended together. In assembly, because the compiler would make inserts or a gather of it,
+/// which are both slower.
+#[target_feature(enable = "avx2")]
+#[inline]
+fn look_up(colors: &Colors, keys: &[u16; 8]) -> Avx2 {
+    let result: __m256i;
+    // SAFETY: see the caller.
+    unsafe {
+        std::arch::asm!(
+            "mov {a:e}, dword ptr [{keys}]",
+            "movzx {b:e}, {a:x}",
+            "shr {a:e}, 16",
+            "vpbroadcastd {r}, dword ptr [{colors} + {b} * 4]",
+            "vpbroadcastd {t}, dword ptr [{colors} + {a} * 4]",
+            "vpblendd {r}, {r}, {t}, 2",
+            ".irp pair, 1, 2, 3",
+            "mov {a:e}, dword ptr [{keys} + 4 * \\pair]",
+            "movzx {b:e}, {a:x}",
+            "shr {a:e}, 16",
+            "vpbroadcastd {t}, dword ptr [{colors} + {b} * 4]",
+            "vpblendd {r}, {r}, {t}, 1 << (2 * \\pair)",
+            "vpbroadcastd {t}, dword ptr [{colors} + {a} * 4]",
+            "vpblendd {r}, {r}, {t}, 2 << (2 * \\pair)",
+            ".endr",
+            colors = in(reg) colors, keys = in(reg) keys,
+            a = out(reg) _, b = out(reg) _, r = out(ymm_reg) result, t = out(ymm_reg) _,
+            options(pure, readonly, nostack),
+        );
+    }
+    Avx2(result)
+}
