@@ -3,7 +3,7 @@
 use super::picture::Pictures;
 use crate::art::Image;
 use crate::hash::QuickMap;
-use spleen_font::PSF2Font;
+
 use unifont_bitmap::Unifont;
 
 /// Unifont's height. Its glyphs are never drawn smaller, since they would lose strokes.
@@ -69,13 +69,34 @@ fn is_box_drawing(character: char) -> bool {
 
 /// The Latin glyph, from the face that fits `size` a whole number of times if one does.
 fn latin(character: char, size: u16) -> Option<Bitmap> {
-    let faces = [(24, 12, spleen_font::FONT_12X24), (16, 8, spleen_font::FONT_8X16), (12, 6, spleen_font::FONT_6X12)];
+    let faces = [
+        (24, 12, spleen_font::FONT_12X24),
+        (16, 8, spleen_font::FONT_8X16),
+        (12, 6, spleen_font::FONT_6X12),
+        (8, 5, spleen_font::FONT_5X8),
+    ];
     let fitting = faces.iter().find(|face| size.is_multiple_of(face.0));
-    let &(_, width, data) = fitting.or(faces.iter().find(|face| face.0 <= size)).unwrap_or(&faces[2]);
+    let &(height, width, data) = fitting.or(faces.iter().find(|face| face.0 <= size)).unwrap_or(&faces[3]);
     let shown = if character.is_whitespace() && character != '\u{3000}' { ' ' } else { character };
-    let bits = PSF2Font::new(data).ok()?.get_glyph_data(shown.encode_utf8(&mut [0; 4]).as_bytes())?;
-    // The smallest face has empty cells for some characters that it lacks.
+    let bits = console_glyph(data, usize::from(height) * usize::div_ceil(width, 8), shown)?;
+    // The small faces have empty cells for some characters that they lack.
     (shown == ' ' || bits.iter().any(|&byte| byte != 0)).then(|| Bitmap::from_bits(bits, width).resized(size.into()))
+}
+
+/// Finds a glyph of `length` bytes in a PSF console font of 512 glyphs, which are followed by the list of characters
+/// that each stands for. The font crate's own reader refuses version 1, and misses glyphs that have two characters.
+fn console_glyph(font: &[u8], length: usize, character: char) -> Option<&[u8]> {
+    let is_version_1 = font.starts_with(&[0x36, 0x04]);
+    let (glyphs, lists) = font.get(if is_version_1 { 4 } else { 32 }..)?.split_at_checked(512 * length)?;
+    let number = if is_version_1 {
+        let code = u16::try_from(character).ok()?.to_le_bytes();
+        lists.as_chunks().0.split(|unit| *unit == [0xff; 2]).position(|list| list.contains(&code))?
+    } else {
+        lists
+            .split(|&byte| byte == 0xff)
+            .position(|list| str::from_utf8(list).is_ok_and(|list| list.contains(character)))?
+    };
+    glyphs.chunks_exact(length).nth(number)
 }
 
 impl Bitmap {

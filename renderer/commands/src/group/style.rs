@@ -78,6 +78,9 @@ impl<'g, 'a, T: Figure> Draw<'g, 'a, T> {
 
     /// From 0, unseen, to 1, opaque.
     pub fn opacity(&mut self, opacity: f32) -> &mut Self {
+        if opacity.is_nan() {
+            self.group.report(self.style.caller, "an opacity is NaN, so this is not drawn");
+        }
         self.style.opacity = opacity_byte(opacity);
         self
     }

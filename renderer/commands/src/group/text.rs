@@ -126,7 +126,7 @@ fn may_break(before: char, after: char) -> bool {
 }
 
 impl Draw<'_, '_, Text<'_>> {
-    /// The height of a line, from 8 to 256 pixels. Multiples of 12 and 16 are crisp. Characters beyond Latin are
+    /// The height of a line, from 8 to 256 pixels. Multiples of 8 and 12 are crisp. Characters beyond Latin are
     /// never under 16, and make their line taller.
     pub fn size(&mut self, size: u16) -> &mut Self {
         self.figure.format.size = Format::new(size, None).size;
