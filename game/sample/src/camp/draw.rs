@@ -1,0 +1,142 @@
+//! Draws the camp: the ground, then everything that stands on it, then the title.
+
+use super::bridge::{self, Role, Sorter};
+use super::walker::Walker;
+use super::{Camp, MAP, World, light};
+use rushlight_api::prelude::*;
+use rushlight_api::{SortKey, Tag};
+use rushlight_kit::{BEATS_PER_SECOND, Prop, draw_map};
+
+/// From the bottom up.
+const HERO_PARTS: [&str; 5] =
+    ["people/hero-shadow", "people/hero-legs", "people/hero-body", "people/hero-head", "people/hero-gear"];
+
+const INK: u8 = 249;
+const GOLD: u8 = 253;
+const PARCHMENT: u8 = 254;
+
+impl Camp {
+    pub fn draw(&self, frame: &mut Frame) {
+        let assets = frame.assets();
+        let Some(world) = World::new(&assets) else {
+            let white = frame.nearest(0xff_ffff);
+            frame.text(&format!("data/{MAP}.tmx is missing"), (8, 8), white);
+            return;
+        };
+        let camera = self.camera(world, frame.size());
+        let lit = |number| Layer::new(number).scroll(camera).light(Light::Map);
+        light::night(frame, self.beats);
+
+        frame.layer(lit(0));
+        draw_map(frame, world.map, self.beats * 1000 / u64::from(BEATS_PER_SECOND));
+
+        frame.layer(lit(1).sort(Sort::Graph));
+        let stage = Stage { world, sorter: Sorter::new(world), hero: &self.hero, beats: self.beats };
+        for prop in self.scenery.props(&assets, world.map) {
+            light::shine(frame, world, &prop);
+            stage.prop(frame, &prop);
+        }
+        for villager in &self.villagers {
+            stage.person(frame, &villager.walker, &[&villager.sheet], None);
+        }
+        let tags = HeroTags { behind: frame.tag(), in_front: frame.tag() };
+        stage.bridge(frame, tags);
+        stage.person(frame, &self.hero, &HERO_PARTS, Some(tags));
+        light::follow(frame, self.hero.pixel(world));
+
+        title(frame, self.beats as f32 / BEATS_PER_SECOND as f32);
+    }
+}
+
+/// For sprites that are put behind or in front of the hero by hand.
+#[derive(Clone, Copy)]
+struct HeroTags {
+    behind: Tag,
+    in_front: Tag,
+}
+
+/// Draws the things that are sorted among each other.
+struct Stage<'a> {
+    world: World<'a>,
+    sorter: Sorter<'a>,
+    hero: &'a Walker,
+    beats: u64,
+}
+
+impl Stage<'_> {
+    fn prop(&self, frame: &mut Frame, prop: &Prop) {
+        let place = prop.object.position();
+        let foot = self.world.projection.to_pixels(place);
+        let (sprite, position, glows) = (prop.animation.sprite, foot + prop.kind.offset(), prop.animation.light > 0.0);
+        let (key, opacity) = match prop.kind.name() {
+            // A floor, with stones along its far edge that people can go behind.
+            "waypoint" => (SortKey::flat(foot.y - 16.0, foot.y + 32.0, -1.0), 1.0),
+            _ if glows => (self.sorter.standing(place, 0.0), 1.0),
+            _ => (self.sorter.standing(place, 0.0), self.see_through(sprite, position)),
+        };
+        let light = if glows { Light::Unlit } else { Light::Map };
+        frame.sprite(sprite, position).frame(prop.frame).key(key).light(light).opacity(opacity);
+    }
+
+    /// Trees and tents turn translucent, by degrees, as the hero goes behind them.
+    fn see_through(&self, sprite: Handle, foot: Vec2) -> f32 {
+        const LARGE: Vec2 = Vec2::new(56.0, 72.0);
+        let bounds = self.world.assets.sprite(sprite).map(|info| info.bounds(0, 0)).unwrap_or_default();
+        if bounds.width < LARGE.x || bounds.height < LARGE.y {
+            return 1.0;
+        }
+        let behind = foot.y - self.world.projection.to_pixels(self.hero.position()).y;
+        let chest = self.hero.pixel(self.world) - Vec2::new(0.0, 24.0) - foot;
+        // The box is wider on one side for the shadow, so the narrower side gives the width.
+        let half_width = (-bounds.x).min(bounds.max().x);
+        let depth = (half_width - chest.x.abs()).min(chest.y - bounds.y).min(behind);
+        1.0 - 0.55 * (depth / 20.0).clamp(0.0, 1.0)
+    }
+
+    /// The parts sort as one, so that nothing can come between a head and its body.
+    fn person(&self, frame: &mut Frame, walker: &Walker, parts: &[&str], tags: Option<HeroTags>) {
+        let (action, number) = walker.pose(self.beats);
+        let key = self.sorter.standing(walker.position(), walker.height);
+        frame.begin_aggregate();
+        for part in parts {
+            let mut sprite = frame.sprite(&format!("{part}-{action}"), walker.pixel(self.world));
+            sprite.direction(walker.facing.direction()).frame(number).key(key);
+            if let Some(tags) = tags {
+                sprite.over(tags.behind).under(tags.in_front);
+            }
+        }
+        frame.end_aggregate();
+    }
+
+    fn bridge(&self, frame: &mut Frame, tags: HeroTags) {
+        let (hero, feet) = (self.hero.position(), self.hero.pixel(self.world));
+        let hero_is_beneath = self.sorter.is_beneath(hero, self.hero.height);
+        for piece in bridge::pieces(self.world) {
+            let position = self.world.projection.to_pixels(piece.place) - Vec2::new(0.0, piece.height);
+            let mut sprite = frame.sprite(piece.sprite, position);
+            sprite.key(self.sorter.piece(&piece));
+            // A rail slants across the screen, so no one row says which side of it the hero is on. The map does.
+            match piece.role {
+                Role::Floor if hero_is_beneath => {
+                    let distance = (position - (feet - Vec2::new(0.0, 24.0))).length();
+                    sprite.opacity(0.5 + 0.5 * ((distance - 24.0) / 32.0).clamp(0.0, 1.0))
+                }
+                Role::Floor => &mut sprite,
+                Role::Post if self.hero.height > 0.0 => sprite.under(tags.behind),
+                _ if piece.place.y > hero.y => sprite.over(tags.in_front),
+                _ => sprite.under(tags.behind),
+            };
+        }
+    }
+}
+
+fn title(frame: &mut Frame, seconds: f32) {
+    const HINT: &str = "WASD or mouse to walk, Shift to run";
+    let opacity = (6.0 - seconds).clamp(0.0, 1.0);
+    if opacity > 0.0 {
+        let bottom = frame.size().y;
+        frame.layer(Layer::new(2).opacity(opacity));
+        frame.text("Rushlight", (12.0, bottom - 48.0), GOLD).size(24).outline(INK);
+        frame.text(HINT, (12.0, bottom - 21.0), PARCHMENT).outline(INK);
+    }
+}

@@ -1,0 +1,107 @@
+//! A camp at night. This file moves it on by a tick, and `draw` shows it.
+
+mod bridge;
+mod draw;
+mod light;
+mod villager;
+mod walker;
+
+use rushlight_api::pack::{Map, Mode};
+use rushlight_api::prelude::*;
+use rushlight_kit::{Projection, Scenery, beats};
+use villager::Villager;
+use walker::Walker;
+
+const MAP: &str = "camp";
+
+/// In cells a second. Along a path these are one and two pixels a tick, so the view scrolls evenly.
+const WALK_SPEED: f32 = 1.875;
+const RUN_SPEED: f32 = 3.75;
+
+/// How near its middle, in cells, the hero must be to wake the waypoint.
+const WAYPOINT_RADIUS: f32 = 0.7;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Camp {
+    /// The time since the scene began, in twenty-fifths of a second.
+    beats: u64,
+    hero: Walker,
+    on_waypoint: bool,
+    villagers: Vec<Villager>,
+    scenery: Scenery,
+}
+
+/// What stays the same through a tick or a frame.
+#[derive(Clone, Copy)]
+struct World<'a> {
+    assets: &'a Assets<'a>,
+    map: Map<'a>,
+    projection: Projection,
+}
+
+impl<'a> World<'a> {
+    fn new(assets: &'a Assets) -> Option<Self> {
+        assets.map(MAP).map(|map| Self { assets, map, projection: Projection::of(map) })
+    }
+}
+
+impl Camp {
+    pub fn new(assets: &Assets) -> Self {
+        let mut camp = Self::default();
+        let Some(world) = World::new(assets) else { return camp };
+        for object in world.map.objects() {
+            match object.class() {
+                "hero" => camp.hero = Walker::new(object.position()),
+                "villager" => camp.villagers.push(Villager::new(object)),
+                _ => {}
+            }
+        }
+        camp.scenery.update(assets, world.map, 0);
+        camp
+    }
+
+    pub fn update(&mut self, input: &Input, assets: &Assets) {
+        let Some(world) = World::new(assets) else { return };
+        self.beats += u64::from(beats(input));
+        self.scenery.update(assets, world.map, beats(input));
+
+        let mut crowd: Vec<Vec2> = self.villagers.iter().map(|villager| villager.walker.position()).collect();
+        let speed = if input.held(Key::Shift) { RUN_SPEED } else { WALK_SPEED };
+        self.hero.walk(world, self.steering(world, input) * speed * input.dt(), &crowd);
+        self.wake_waypoint(world);
+
+        let mut random = input.random();
+        for (at, villager) in self.villagers.iter_mut().enumerate() {
+            // Each must avoid everyone else, so for its turn the hero takes its place in the crowd.
+            crowd[at] = self.hero.position();
+            villager.update(world, input.dt(), &crowd, &mut random);
+            crowd[at] = villager.walker.position();
+        }
+    }
+
+    /// The way that the player wants to go over the cells, with length 1 or 0.
+    fn steering(&self, world: World, input: &Input) -> Vec2 {
+        let keys = world.projection.to_motion(input.movement());
+        let Some(pointer) = input.pointer().filter(|_| keys == Vec2::ZERO && input.held(MouseButton::Left)) else {
+            return keys;
+        };
+        let way = world.projection.to_cells(pointer + self.camera(world, input.screen()) - self.hero.pixel(world));
+        // With the pointer at the hero's feet, a pixel's difference would spin the hero round.
+        if way.length() > 0.25 { way.normalized() } else { Vec2::ZERO }
+    }
+
+    fn wake_waypoint(&mut self, world: World) {
+        let underfoot = world.map.objects().find(|object| {
+            (object.position() - self.hero.position()).length() < WAYPOINT_RADIUS && object.class() == "waypoint"
+        });
+        if let Some(waypoint) = underfoot.filter(|_| !self.on_waypoint) {
+            self.scenery.set_mode(world.assets, world.map, waypoint.id(), Mode::Operating);
+        }
+        self.on_waypoint = underfoot.is_some();
+    }
+
+    /// The top-left corner of the view. It starts from the hero's own rounded position, so the hero never shivers.
+    fn camera(&self, world: World, screen: Vec2) -> Vec2 {
+        self.hero.pixel(world) - Vec2::new((screen.x / 2.0).floor(), (screen.y / 2.0).floor() + 4.0)
+    }
+}

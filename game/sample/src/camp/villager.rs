@@ -1,0 +1,45 @@
+//! People who stroll about near their homes.
+
+use super::World;
+use super::walker::Walker;
+use rushlight_api::pack::MapObject;
+use rushlight_api::prelude::*;
+
+/// In cells a second.
+const SPEED: f32 = 0.8;
+/// How far from home they go, in cells along each axis.
+const RANGE: f32 = 1.6;
+/// The seconds after which they give up on a goal.
+const PATIENCE: f32 = 5.0;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Villager {
+    /// The name of the sprites, without `-idle` or `-walk`.
+    pub sheet: String,
+    pub walker: Walker,
+    home: Vec2,
+    goal: Option<Vec2>,
+    /// The seconds left of this walk or this rest.
+    timer: f32,
+}
+
+impl Villager {
+    pub fn new(object: MapObject) -> Self {
+        let (sheet, home) = (object.properties().text("sheet").unwrap_or(object.name()).into(), object.position());
+        // Different first rests keep them from all setting off together.
+        Self { sheet, walker: Walker::new(home), home, goal: None, timer: 0.4 + (object.id() % 3) as f32 * 0.7 }
+    }
+
+    pub fn update(&mut self, world: World, dt: f32, crowd: &[Vec2], random: &mut Random) {
+        self.timer -= dt;
+        let way = self.goal.map_or(Vec2::ZERO, |goal| goal - self.walker.position());
+        self.walker.walk(world, way.normalized() * (SPEED * dt).min(way.length()), crowd);
+
+        if self.goal.is_some() && (way.length() <= SPEED * dt || !self.walker.walking || self.timer <= 0.0) {
+            (self.goal, self.timer) = (None, random.range(1.5..4.5));
+        } else if self.timer <= 0.0 {
+            let offset = Vec2::new(random.range(-RANGE..RANGE), random.range(-RANGE..RANGE));
+            (self.goal, self.timer) = (Some(self.home + offset), PATIENCE);
+        }
+    }
+}

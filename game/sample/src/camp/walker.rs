@@ -1,0 +1,70 @@
+//! Someone on foot.
+
+use super::{World, bridge};
+use rushlight_api::prelude::*;
+use rushlight_kit::{Facing, Obstacle, add_solids, move_and_slide};
+
+/// In cells.
+const RADIUS: f32 = 0.22;
+/// Above this many pixels, a walker on the bridge is clear of what stands on the ground.
+const OVERHEAD: f32 = 24.0;
+const WALK_FRAMES: f32 = 8.0;
+const BEATS_PER_IDLE_FRAME: u64 = 5;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Walker {
+    /// In cells.
+    x: f32,
+    y: f32,
+    /// In pixels above the ground.
+    pub height: f32,
+    pub facing: Facing,
+    pub walking: bool,
+    /// How much of the walk cycle is done. It follows the distance covered, so that feet do not slide.
+    stride: f32,
+}
+
+impl Walker {
+    pub fn new(Vec2 { x, y }: Vec2) -> Self {
+        Self { x, y, ..Self::default() }
+    }
+
+    pub fn position(&self) -> Vec2 {
+        Vec2::new(self.x, self.y)
+    }
+
+    /// The whole pixel at which the feet are drawn.
+    pub fn pixel(&self, world: World) -> Vec2 {
+        let ground = world.projection.to_pixels(self.position());
+        Vec2::new(ground.x.round(), (ground.y - self.height).round())
+    }
+
+    /// Tries to move by `motion`, keeping clear of the other people in `crowd`.
+    pub fn walk(&mut self, world: World, motion: Vec2, crowd: &[Vec2]) {
+        let Some(facing) = Facing::of(world.projection.to_heading(motion)) else { return self.walking = false };
+        let from = self.position();
+        let mut obstacles = Vec::new();
+        bridge::add_obstacles(&mut obstacles, world, self.height > OVERHEAD);
+        if self.height <= OVERHEAD {
+            add_solids(&mut obstacles, world.assets, world.map, from, 2.0 * RADIUS + motion.length());
+            obstacles.extend(crowd.iter().map(|&other| Obstacle::Circle(other, RADIUS)));
+        }
+        let to = move_and_slide(from, RADIUS, motion, &obstacles);
+
+        let covered = (to - from).length();
+        (self.x, self.y, self.facing) = (to.x, to.y, facing);
+        self.height = bridge::floor(world, to, self.height);
+        self.walking = covered > motion.length() * 0.2;
+        // The art takes one cycle to cross a cell. A little less keeps a run from blurring.
+        self.stride = (self.stride + covered * 0.85).fract();
+    }
+
+    /// The ending of the sheet to draw, and its frame.
+    pub fn pose(&self, beats: u64) -> (&'static str, u32) {
+        if self.walking {
+            ("walk", (self.stride * WALK_FRAMES) as u32)
+        } else {
+            ("idle", (beats / BEATS_PER_IDLE_FRAME) as u32)
+        }
+    }
+}
