@@ -1,0 +1,277 @@
+//! Reads and checks a capture script.
+
+use crate::error::{Error, Result, nearest};
+use rushlight_api::{Config, Key, MouseButton};
+use serde::de::{Error as _, IgnoredAny};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 16 << 20;
+/// Over four hours at 60 ticks a second.
+const MAX_TICKS: u64 = 1_000_000;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a script such as {\"ticks\": 60}")]
+pub(super) struct Script {
+    #[serde(rename = "version")]
+    _version: Option<u64>,
+    pub scene: Option<String>,
+    pub ticks: u64,
+    pub tick_rate: Option<u32>,
+    #[serde(default)]
+    pub seed: u64,
+    #[serde(default)]
+    pub input: Vec<Span>,
+    #[serde(default)]
+    pub expect: Vec<Expectation>,
+    #[serde(default)]
+    pub shots: Vec<u64>,
+}
+
+/// What the player does during a range of ticks.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "input such as {\"from\": 0, \"to\": 9, \"keys\": [\"D\"]}")]
+pub(super) struct Span {
+    from: Option<u64>,
+    to: Option<u64>,
+    #[serde(default)]
+    pub keys: Vec<KeyName>,
+    #[serde(default)]
+    pub buttons: Vec<ButtonName>,
+    pub pointer: Option<[f32; 2]>,
+    pub wheel: Option<Wheel>,
+    pub focus: Option<bool>,
+    pad: Option<IgnoredAny>,
+    route: Option<IgnoredAny>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(untagged, expecting = "`wheel` is a number of notches, or [x, y]")]
+pub(super) enum Wheel {
+    Vertical(f32),
+    Both([f32; 2]),
+}
+
+/// What must be true of the state after each tick of a range.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a check such as {\"from\": 9, \"path\": \"hero.x\", \"min\": 1}")]
+pub(super) struct Expectation {
+    from: Option<u64>,
+    to: Option<u64>,
+    pub path: String,
+    // Read by hand, or `"equals": null` would pass for no check at all.
+    #[serde(default, deserialize_with = "present")]
+    pub equals: Option<Value>,
+    pub min: Option<f64>,
+    pub max: Option<f64>,
+}
+
+fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(deserializer).map(Some)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct KeyName(pub Key);
+
+impl<'de> Deserialize<'de> for KeyName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let written = String::deserialize(deserializer)?;
+        let name = match written.to_ascii_lowercase().replace("ctrl", "control").as_str() {
+            "esc" => "escape".into(),
+            "return" => "enter".into(),
+            digit if matches!(digit.as_bytes(), [b'0'..=b'9']) => format!("digit{digit}"),
+            // A script presses real keys, and these three name a pair.
+            pair @ ("shift" | "control" | "alt") => format!("left{pair}"),
+            other => other.strip_prefix("arrow").unwrap_or(other).into(),
+        };
+        Key::ALL.iter().find(|key| key.name().eq_ignore_ascii_case(&name)).map(|&key| Self(key)).ok_or_else(|| {
+            let nearest = nearest(&written, Key::ALL.iter().map(|key| key.name())).unwrap_or_default();
+            D::Error::custom(format!("unknown key {written:?} (the nearest is {nearest:?})"))
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ButtonName(pub MouseButton);
+
+impl<'de> Deserialize<'de> for ButtonName {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match String::deserialize(deserializer)?.to_ascii_lowercase().as_str() {
+            "left" => Ok(Self(MouseButton::Left)),
+            "right" => Ok(Self(MouseButton::Right)),
+            "middle" => Ok(Self(MouseButton::Middle)),
+            other => Err(D::Error::custom(format!("unknown button {other:?}, expected left, right or middle"))),
+        }
+    }
+}
+
+impl Span {
+    /// Its ticks. With neither end given, all of them.
+    pub(super) fn range(&self) -> RangeInclusive<u64> {
+        self.from.unwrap_or(0)..=self.to.or(self.from).unwrap_or(u64::MAX)
+    }
+
+    fn check(&self, last: u64) -> Result<(), String> {
+        // Holding a key past the end is harmless, so only the start must be inside the run.
+        check_range(&self.range(), *self.range().start(), last)?;
+        let wheel = self.wheel.map(|wheel| wheel.notches());
+        if self.pad.is_some() {
+            Err("this version of Rushlight has no gamepads; use `keys` in place of `pad`".into())
+        } else if self.route.is_some() {
+            Err("this version of Rushlight cannot follow a `route`; steer with `keys`".into())
+        } else if !self.pointer.iter().chain(&wheel).flatten().all(|number| number.is_finite()) {
+            Err("a number in `pointer` or `wheel` is too large".into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Wheel {
+    pub(super) fn notches(self) -> [f32; 2] {
+        match self {
+            Self::Vertical(y) => [0.0, y],
+            Self::Both(both) => both,
+        }
+    }
+}
+
+impl Expectation {
+    /// Its ticks. With neither end given, only the run's `last`.
+    pub(super) fn range(&self, last: u64) -> RangeInclusive<u64> {
+        match (self.from, self.to) {
+            (from, Some(to)) => from.unwrap_or(0)..=to,
+            (from, None) => from.unwrap_or(last)..=from.unwrap_or(last),
+        }
+    }
+
+    fn check(&self, last: u64) -> Result<(), String> {
+        check_range(&self.range(last), *self.range(last).end(), last)?;
+        match (&self.equals, self.min, self.max) {
+            (None, None, None) => Err("it checks nothing; add `equals`, `min` or `max`".into()),
+            (_, Some(min), Some(max)) if min > max => Err(format!("`min` ({min}) is above `max` ({max}); swap them")),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn check_range(range: &RangeInclusive<u64>, needed: u64, last: u64) -> Result<(), String> {
+    match range.is_empty() {
+        true => Err(format!("`from` ({}) is after `to` ({}); swap them", range.start(), range.end())),
+        false => check_tick(needed, last),
+    }
+}
+
+fn check_tick(tick: u64, last: u64) -> Result<(), String> {
+    if tick <= last { Ok(()) } else { Err(format!("tick {tick} is past the last, which is {last}; raise `ticks`")) }
+}
+
+impl Script {
+    pub(super) fn read(path: &Path) -> Result<Self> {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|error| Error::file(path, format_args!("cannot read the script: {error}")))?;
+        // A field's name may hold a line break, and the message must stay on one line.
+        Self::parse(&bytes).map_err(|cause| Error::file(path, cause.replace(char::is_control, " ")))
+    }
+
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, String> {
+        if bytes.len() as u64 > MAX_BYTES {
+            return Err(format!("a script may be at most {} MB; split it", MAX_BYTES >> 20));
+        }
+        let text = decode(bytes).ok_or("it is not UTF-8 text; save it as UTF-8")?;
+        let text = text.trim_start_matches('\u{feff}');
+        if !text.trim_start().starts_with('{') {
+            return Err(r#"a script is a JSON object, such as {"ticks": 60}"#.into());
+        }
+
+        // The version comes first, or a newer script would be blamed for its new fields.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: Option<u64>,
+        }
+        let Versioned { version } = serde_json::from_str(text).map_err(|error| match error.is_data() {
+            true => format!("`version` must be a whole number, given once: {error}"),
+            false => format!("it is not valid JSON: {error}"),
+        })?;
+        if let Some(version) = version.filter(|&version| version != VERSION) {
+            return Err(format!("the script has version {version}, and this Rushlight reads only version {VERSION}"));
+        }
+        let script: Self = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        script.check().map(|()| script)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        if !(1..=MAX_TICKS).contains(&self.ticks) {
+            return Err(format!("`ticks` is {}; use 1 to {MAX_TICKS}", self.ticks));
+        }
+        if let Some(rate) = self.tick_rate.filter(|rate| !(1..=Config::MAX_TICK_RATE).contains(rate)) {
+            return Err(format!("`tick_rate` is {rate}; use 1 to {}", Config::MAX_TICK_RATE));
+        }
+        let last = self.ticks - 1;
+        check_each("input", &self.input, |span| span.check(last))?;
+        check_each("expect", &self.expect, |expectation| expectation.check(last))?;
+        check_each("shots", &self.shots, |&tick| check_tick(tick, last))
+    }
+}
+
+fn check_each<T>(list: &str, items: &[T], check: impl Fn(&T) -> Result<(), String>) -> Result<(), String> {
+    items.iter().enumerate().try_for_each(|(at, item)| check(item).map_err(|cause| format!("{list}[{at}]: {cause}")))
+}
+
+/// UTF-8, or the UTF-16 with a byte-order mark that Windows PowerShell writes.
+fn decode(bytes: &[u8]) -> Option<String> {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return String::from_utf8(bytes.to_vec()).ok(),
+    };
+    char::decode_utf16(bytes.as_chunks().0.iter().map(|&pair| unit(pair))).collect::<Result<_, _>>().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_mistake_is_named() {
+        for (fields, cause) in [
+            (r#""tick": 1"#, "unknown field `tick`"),
+            (r#""version": 2, "novel": 1"#, "has version 2"),
+            (r#""tick_rate": 0"#, "`tick_rate` is 0"),
+            (r#""shots": [3, 10]"#, "shots[1]: tick 10 is past the last, which is 9"),
+            (r#""input": [{"keys": ["Spcae"]}]"#, r#"the nearest is "Space""#),
+            (r#""input": [{"buttons": ["fourth"]}]"#, "unknown button"),
+            (r#""input": [{"from": 5, "to": 4}]"#, "input[0]: `from` (5) is after `to` (4)"),
+            (r#""input": [{"pad": {"buttons": ["south"]}}]"#, "no gamepads"),
+            (r#""input": [{"route": [[1, 2]]}]"#, "cannot follow a `route`"),
+            (r#""input": [{"pointer": [1e99, 0]}]"#, "too large"),
+            (r#""expect": [{"path": "x"}]"#, "checks nothing"),
+            (r#""expect": [{"path": "x", "to": 10, "min": 0}]"#, "past the last"),
+            (r#""shots": [1,]"#, "not valid JSON"),
+        ] {
+            let error = Script::parse(format!(r#"{{"ticks": 10, {fields}}}"#).as_bytes()).unwrap_err();
+            assert!(error.contains(cause), "{fields}: {error}");
+        }
+    }
+
+    #[test]
+    fn files_saved_on_windows_are_read() {
+        let text = "\u{feff}{\r\n\"ticks\": 7, \"scene\": \"caf\u{e9}\"}\r\n";
+        for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+            assert_eq!(Script::parse(&bytes).unwrap().scene.as_deref(), Some("caf\u{e9}"));
+        }
+    }
+
+    #[test]
+    fn keys_have_their_everyday_spellings() {
+        let keys: Vec<KeyName> = serde_json::from_str(r#"["d", "1", "Esc", "Shift", "RightCtrl", "ArrowUp"]"#).unwrap();
+        let expected = [Key::D, Key::Digit1, Key::Escape, Key::LeftShift, Key::RightControl, Key::Up];
+        assert!(keys.iter().map(|key| key.0).eq(expected));
+    }
+}

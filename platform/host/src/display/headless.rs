@@ -1,0 +1,45 @@
+//! A display with no window. It still draws, so that a headless run does the work of a real one.
+
+use super::{Display, Renderer};
+use crate::game::event::Event;
+use rushlight_api::Config;
+use rushlight_commands::raw::{Atlas, CommandBuffer};
+
+pub(crate) struct Headless {
+    renderer: Renderer,
+    size: [u32; 2],
+}
+
+impl Headless {
+    pub(crate) fn new(renderer: Renderer) -> Self {
+        Self { renderer, size: Config::new().resolution.size() }
+    }
+}
+
+impl Display for Headless {
+    fn configure(&mut self, config: &Config) {
+        self.size = config.resolution.size();
+    }
+
+    fn poll(&mut self, _events: &mut Vec<Event>) -> bool {
+        true
+    }
+
+    fn screen_size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    fn overlay_size(&self) -> Option<[u32; 2]> {
+        None
+    }
+
+    fn draw(&mut self, commands: &CommandBuffer, atlas: Atlas) {
+        self.renderer.draw(commands, atlas);
+    }
+
+    fn set_overlay(&mut self, _overlay: Option<&CommandBuffer>) {}
+
+    fn present(&mut self) -> bool {
+        false
+    }
+}

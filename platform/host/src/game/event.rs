@@ -1,0 +1,63 @@
+//! The one route by which input reaches a game, from a window or from a script.
+
+use rushlight_api::{Control, Input, Vec2};
+use std::collections::VecDeque;
+
+/// Something that the player did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Event {
+    Down(Control),
+    Up(Control),
+    /// In the game's pixels.
+    Pointer(Vec2),
+    Wheel(Vec2),
+    Focus(bool),
+}
+
+/// Events that no tick has seen yet.
+#[derive(Default)]
+pub(super) struct EventQueue(VecDeque<Event>);
+
+impl EventQueue {
+    pub(super) fn push(&mut self, event: Event) {
+        self.0.push_back(event);
+    }
+
+    /// Moves as many events into `input` as one tick can tell apart.
+    pub(super) fn fill(&mut self, input: &mut Input) {
+        while let Some(&event) = self.0.front() {
+            match event {
+                // A second tap waits for the next tick, so that both count even when frames are slow.
+                Event::Down(control) if input.pressed(control) && input.released(control) => return,
+                Event::Down(control) => input.set(control, true),
+                Event::Up(control) => input.set(control, false),
+                Event::Pointer(position) => input.set_pointer(position),
+                Event::Wheel(notches) => input.turn_wheel(notches),
+                Event::Focus(focused) => input.set_focus(focused),
+            }
+            self.0.pop_front();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rushlight_api::Key;
+
+    #[test]
+    fn three_taps_between_two_ticks_count_three_times() {
+        let (mut queue, mut input) = (EventQueue::default(), Input::new(60, 0));
+        for _ in 0..3 {
+            queue.push(Event::Down(Key::Space.into()));
+            queue.push(Event::Up(Key::Space.into()));
+        }
+        let presses = [(); 4].map(|()| {
+            queue.fill(&mut input);
+            let pressed = input.pressed(Key::Space);
+            input.advance();
+            pressed
+        });
+        assert_eq!(presses, [true, true, true, false]);
+    }
+}

@@ -1,0 +1,113 @@
+//! What the host has to tell the person at the window: progress, passing news, and mistakes that wait for a fix.
+//!
+//! Notices are ordinary commands, drawn as a second pass at the window's resolution and with their own palette.
+
+mod paint;
+
+use rushlight_commands::raw::{CommandBuffer, GroupStore};
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+const MAX_TOASTS: usize = 4;
+
+/// What a card is about. Each has at most one, and the first of them is the one shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Subject {
+    Build,
+    Data,
+    Game,
+}
+
+/// A mistake that stays on screen until it is fixed.
+pub(crate) struct Card {
+    pub title: &'static str,
+    /// Its `file:line:column`.
+    pub place: Option<String>,
+    pub text: String,
+    /// What happens now, and what to do.
+    pub hint: &'static str,
+}
+
+/// Work under way. `total` is 0 if it is unknown.
+pub(crate) struct Progress {
+    pub label: String,
+    pub done: u32,
+    pub total: u32,
+}
+
+/// One line that goes away by itself.
+struct Toast {
+    text: String,
+    is_warning: bool,
+    until: Instant,
+}
+
+#[derive(Default)]
+pub(crate) struct Notices {
+    cards: BTreeMap<Subject, Card>,
+    progress: Option<Progress>,
+    toasts: Vec<Toast>,
+    store: GroupStore,
+    /// The arguments of the last painting, while it is still good.
+    painted: Option<([u32; 2], bool)>,
+}
+
+impl Notices {
+    pub(crate) fn show(&mut self, subject: Subject, card: Card) {
+        self.cards.insert(subject, card);
+        self.painted = None;
+    }
+
+    pub(crate) fn hide(&mut self, subject: Subject) {
+        self.cards.remove(&subject);
+        self.painted = None;
+    }
+
+    pub(crate) fn is_shown(&self, subject: Subject) -> bool {
+        self.cards.contains_key(&subject)
+    }
+
+    pub(crate) fn set_progress(&mut self, progress: Option<Progress>) {
+        self.progress = progress;
+        self.painted = None;
+    }
+
+    /// Shows good news briefly.
+    pub(crate) fn confirm(&mut self, text: String) {
+        self.toast(text, false, Duration::from_secs(2));
+    }
+
+    /// Shows a mistake that the game has survived, for long enough to read.
+    pub(crate) fn warn(&mut self, text: String) {
+        self.toast(text, true, Duration::from_secs(8));
+    }
+
+    /// Paints the notices again if they, or the window's size, have changed. Returns whether it did.
+    pub(crate) fn refresh(&mut self, size: [u32; 2], over_game: bool) -> bool {
+        let (now, before) = (Instant::now(), self.toasts.len());
+        self.toasts.retain(|toast| toast.until > now);
+        let stale = self.painted.replace((size, over_game)) != Some((size, over_game)) || self.toasts.len() < before;
+        if stale && !self.is_empty() {
+            let (card, progress) = (self.cards.values().next(), self.progress.as_ref());
+            paint::paint(&mut self.store, size, paint::Contents { card, progress, toasts: &self.toasts, over_game });
+        }
+        stale
+    }
+
+    /// The last painting, unless there is nothing to show.
+    pub(crate) fn commands(&self) -> Option<&CommandBuffer> {
+        (!self.is_empty()).then(|| self.store.buffer())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.cards.is_empty() && self.progress.is_none() && self.toasts.is_empty()
+    }
+
+    fn toast(&mut self, text: String, is_warning: bool, time: Duration) {
+        if self.toasts.len() == MAX_TOASTS {
+            self.toasts.remove(0);
+        }
+        self.toasts.push(Toast { text, is_warning, until: Instant::now() + time });
+        self.painted = None;
+    }
+}

@@ -1,0 +1,66 @@
+//! The settings that commands share.
+
+use rushlight_cpu::Simd;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Instant;
+
+/// What turns a command buffer into pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// The CPU rasterizer.
+    #[default]
+    Cpu,
+}
+
+impl FromStr for Backend {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "cpu" => Ok(Self::Cpu),
+            _ => Err("the only back end is `cpu`".into()),
+        }
+    }
+}
+
+/// How to run a game. Start from the default and set what differs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The game's folder. Each command says what it does without one.
+    pub game: Option<PathBuf>,
+    /// The scene to start in, rather than the game's first.
+    pub scene: Option<String>,
+    /// What draws the frames.
+    pub backend: Backend,
+    /// The rasterizer's instruction set, rather than the best that this processor has.
+    pub simd: Option<Simd>,
+    /// The rasterizer's threads.
+    pub threads: usize,
+    /// Whether to run without a window.
+    pub headless: bool,
+    /// Stop after this many ticks.
+    pub ticks: Option<u64>,
+    /// A file to append events to, one JSON object a line.
+    pub log: Option<PathBuf>,
+    /// The moment from which the log counts time. By default, when the options were made.
+    pub launched: Instant,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            game: None,
+            scene: None,
+            backend: Backend::default(),
+            simd: None,
+            threads: 1,
+            headless: false,
+            ticks: None,
+            log: None,
+            launched: Instant::now(),
+        }
+    }
+}

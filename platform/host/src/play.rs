@@ -1,0 +1,38 @@
+//! `rushlight play`.
+
+use crate::display::{Display, Headless, Renderer, Window};
+use crate::error::Result;
+use crate::game::session::{Session, Start};
+use crate::game::source::{self, BuiltIn};
+use crate::log::Log;
+use crate::player::Player;
+use crate::{Options, tour};
+
+/// Plays the game in [`Options::game`], or else `built_in`, until it is closed.
+///
+/// Where no window can open, it says so and writes a short tour of the game into the current folder instead.
+///
+/// # Errors
+/// If the game cannot be loaded or started, or if it panics.
+pub fn play(options: &Options, built_in: &BuiltIn) -> Result<()> {
+    let mut log = Log::open(options)?;
+    let renderer = Renderer::new(options)?;
+    let (code, data) = source::load(options.game.as_deref(), built_in)?;
+    let mut session = Session::start(&code, data, Start::live(options)).inspect_err(|error| log.panicked(0, error))?;
+
+    let display: Box<dyn Display> = match options.headless {
+        true => Box::new(Headless::new(renderer)),
+        false => match Window::open(session.config(), renderer) {
+            Ok(window) => Box::new(window),
+            Err(cause) => return tour::write(&cause, &mut session, options, &mut log),
+        },
+    };
+    let mut player = Player::new(display, log, options, !options.headless);
+    player.begin(&session);
+    let mut outcome = Ok(());
+    while outcome.is_ok() && player.goes_on(Some(&session)) {
+        outcome = player.frame(&mut session);
+    }
+    player.end(&mut session);
+    outcome
+}
