@@ -1,1 +1,42 @@
-fn main() {}
+//! The `rushlight` program: arguments in, one call to the host out.
+
+mod arguments;
+
+use arguments::{Arguments, Command};
+use clap::Parser;
+use rushlight_host::{BuiltIn, Error, Options};
+use std::io::Write;
+use std::process::ExitCode;
+
+/// A pack is read in place, and `include_bytes!` alone promises no alignment.
+#[repr(C, align(64))]
+struct Aligned<T: ?Sized>(T);
+
+static SAMPLE_PACK: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/sample.pack")));
+
+fn main() -> ExitCode {
+    // Made first, because the log counts time from here.
+    let options = Options::default();
+    let Arguments { command, play } = Arguments::parse();
+    match run(command.unwrap_or(Command::Play(play)), options) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            for line in error.to_string().lines() {
+                let _ = writeln!(std::io::stderr(), "rushlight: {line}");
+            }
+            ExitCode::from(error.exit_status())
+        }
+    }
+}
+
+fn run(command: Command, options: Options) -> Result<(), Error> {
+    let sample = BuiltIn::new("rushlight-sample", rushlight_sample::rushlight_game, &SAMPLE_PACK.0);
+    match command {
+        Command::Play(live) => rushlight_host::play(&live.apply(options), &sample),
+        Command::Dev(live) => rushlight_host::dev(&live.apply(options), &sample),
+        Command::Capture { script, out, game, common } => {
+            rushlight_host::capture(&script, &out, &common.apply(game, options), &sample)
+        }
+        Command::Bake { data, out } => rushlight_host::bake(&data, &out),
+    }
+}
