@@ -10,7 +10,7 @@ use rushlight_kit::Obstacle;
 const STEP: f32 = 24.0;
 const POST_RADIUS: f32 = 0.08;
 /// A height for sorting that is above every floor.
-const OVER_ALL: f32 = 1000.0;
+const OVER_ALL: f32 = 1e6;
 
 /// A ramp or the deck.
 struct Span {
@@ -113,8 +113,9 @@ impl<'a> Sorter<'a> {
     pub fn piece(&self, piece: &Piece) -> SortKey {
         let (row, cell) = (self.row(piece.place), self.world.map.cell_size().y);
         match piece.role {
-            // Twice the floor's own range, to take in everyone whose sprite can reach it.
-            Role::Floor => SortKey::flat(row - cell, row + cell, piece.height),
+            // Twice the floor's own range, to take in everyone whose sprite can reach it. A nearer floor counts as
+            // higher even on the way down, because it must hide the ends of the last one's beams.
+            Role::Floor => SortKey::flat(row - cell, row + cell, row),
             Role::Rail => SortKey::upright(row, if piece.place.y > self.middle { OVER_ALL } else { 0.0 }),
             // A post stands where two rails meet, and goes under both.
             Role::Post => SortKey::upright(row - cell / 2.0, 0.0),

@@ -7,9 +7,9 @@ use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
 /// The colour that things tend to far from a fire.
-const NIGHT: u32 = 0x04_0a22;
+const NIGHT: u32 = 0x02_0922;
 /// The light level there, out of 31.
-const MOONLIGHT: u8 = 7;
+const MOONLIGHT: u8 = 8;
 /// The palette's colours for running water.
 const STREAM: RangeInclusive<u8> = 224..=231;
 const BEATS_PER_RIPPLE: u64 = 3;
@@ -30,14 +30,15 @@ pub fn shine(frame: &mut Frame, world: World, prop: &Prop) {
     // The flicker follows the flame's own frames, so fires that are out of step flicker out of step.
     let angle = TAU * prop.frame as f32 / f32::from(prop.animation.frames);
     let flicker = 0.6 * math::sin(2.0 * angle) + 0.4 * math::sin(5.0 * angle + 1.0);
-    let radius = world.projection.circle(diameter * 0.38 * (1.0 + 0.015 * flicker));
+    let radius = world.projection.circle(diameter * 0.41 * (1.0 + 0.015 * flicker));
     let strength = (10.0 + diameter * 0.85) * (1.0 + 0.04 * flicker);
     // A little above the ground, so that it also reaches the faces and walls around it.
     let center = world.projection.to_pixels(prop.object.position()) - Vec2::new(0.0, 8.0);
     frame.point_light(center, (radius.x, radius.y * 1.15), strength);
 }
 
-/// A faint light that keeps the hero in sight away from the fires.
+/// A faint light that keeps the hero in sight. It goes last, and makes up part of what the fires leave dark.
 pub fn follow(frame: &mut Frame, hero: Vec2) {
-    frame.point_light(hero - Vec2::new(0.0, 16.0), (84.0, 62.0), 7.0);
+    let strength = f32::from(31 - frame.light_at(hero)) * 0.55;
+    frame.point_light(hero - Vec2::new(0.0, 20.0), (96.0, 72.0), strength);
 }

@@ -1,0 +1,102 @@
+//! Plays the sample without a host.
+
+use once_cell::sync::Lazy;
+use rushlight_api::pack::Pack;
+use rushlight_api::prelude::*;
+use rushlight_commands::raw::GroupStore;
+use rushlight_sample::Sample;
+use serde_json::Value;
+
+pub static PACK: Lazy<Pack> = Lazy::new(|| {
+    let baked = rushlight_bake::bake(concat!(env!("CARGO_MANIFEST_DIR"), "/../../data").as_ref());
+    baked.unwrap_or_else(|errors| panic!("{errors}")).into_pack()
+});
+
+pub struct Play {
+    pub game: Sample,
+    pub input: Input,
+}
+
+impl Play {
+    pub fn new(tick_rate: u32) -> Self {
+        let (mut game, mut input) = (Sample::default(), Input::new(tick_rate, 1));
+        game.start("camp", &mut Host::new(PACK.assets()));
+        input.set_screen(Vec2::new(640.0, 360.0));
+        Self { game, input }
+    }
+
+    /// A game at 60 ticks a second, with the hero moved to `place`.
+    pub fn at(place: Vec2) -> Self {
+        let mut play = Self::new(60);
+        let mut state = serde_json::to_value(&play.game).unwrap();
+        state["camp"]["hero"]["x"] = place.x.into();
+        state["camp"]["hero"]["y"] = place.y.into();
+        play.game = serde_json::from_value(state).unwrap();
+        play
+    }
+
+    pub fn run(&mut self, keys: &[Key], ticks: u32) {
+        keys.iter().for_each(|&key| self.input.set(key, true));
+        for _ in 0..ticks {
+            self.game.update(&self.input, &mut Host::new(PACK.assets()));
+            self.input.advance();
+        }
+        keys.iter().for_each(|&key| self.input.set(key, false));
+    }
+
+    pub fn camp(&self) -> Value {
+        serde_json::to_value(&self.game).unwrap()["camp"].take()
+    }
+
+    pub fn hero(&self) -> Vec2 {
+        serde_json::from_value(self.camp()["hero"].take()).unwrap()
+    }
+
+    pub fn height(&self) -> f64 {
+        self.camp()["hero"]["height"].as_f64().unwrap()
+    }
+
+    /// The playing scenery of one kind.
+    pub fn scenery(&self, kind: &str) -> Vec<Value> {
+        self.camp()["scenery"]["playing"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|each| each["kind"] == kind)
+            .cloned()
+            .collect()
+    }
+
+    /// Draws a frame, which must raise no problem.
+    pub fn draw(&self) -> GroupStore {
+        let mut store = GroupStore::default();
+        let mut frame = Frame::new(&mut store, PACK.assets(), 640, 360);
+        self.game.draw(&mut frame);
+        frame.finish();
+        assert_eq!(store.take_problems(), [""; 0]);
+        store
+    }
+
+    /// The first and the last place in the drawing order of any frame of the sprites whose names start with `prefix`,
+    /// among those that overlap the hero's chest.
+    pub fn order(&self, prefix: &str) -> (usize, usize) {
+        let art = PACK.assets().art();
+        let sheets = art.sheets.iter().filter(|sheet| art.text(sheet.name).starts_with(prefix));
+        let frames = sheets
+            .flat_map(|sheet| &art.frames[sheet.first_frame as usize..][..(sheet.frames * sheet.directions) as usize]);
+        let images: OrderedSet<u32> = frames.map(|frame| frame.image).collect();
+        let around_hero = rushlight_commands::raw::Bounds::new(312, 144, 328, 184);
+        let store = self.draw();
+        let commands = store.buffer().commands.iter().enumerate();
+        let found: Vec<usize> = commands
+            .filter(|(_, command)| images.contains(&command.image) && !command.bounds.intersect(around_hero).is_empty())
+            .map(|(at, _)| at)
+            .collect();
+        (*found.first().unwrap_or_else(|| panic!("no {prefix} overlaps the hero")), found[found.len() - 1])
+    }
+}
+
+/// The first object of this class on the map.
+pub fn find(class: &str) -> Rect {
+    PACK.assets().map("camp").unwrap().objects().find(|object| object.class() == class).unwrap().rect()
+}

@@ -1,0 +1,7 @@
+//! Bakes small folders of our own making, and reads the packs as a game would.
+
+mod errors;
+mod folder;
+mod maps;
+mod sprites;
+mod tables;

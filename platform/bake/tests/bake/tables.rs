@@ -1,0 +1,68 @@
+//! The object table.
+
+use crate::folder::Folder;
+use rushlight_api::Handle;
+use rushlight_api::pack::Mode;
+
+const TABLE: &str = "Radius\tName\tFrameCnt0\tFrameCnt2\tFrameDelta2\tCycleAnim2\tStart2\tLit2\tSync\tYoffset\n\
+                     0.25\tlamp\t1\t3\t200\t1\t1\t7\t1\t-4\n";
+
+fn lamp(table: impl AsRef<[u8]>) -> Folder {
+    let folder = Folder::new().picture("objects/lamp-nu.png", "1").picture("objects/lamp-on.png", "124");
+    folder.file("objects/lamp-on.toml", "frames = 3").file("objects.txt", table)
+}
+
+#[test]
+fn columns_are_found_by_name() {
+    let baked = lamp(TABLE).bake();
+    let kind = baked.pack().assets().object("lamp").unwrap();
+    assert!(kind.modes().eq([Mode::Neutral, Mode::On]));
+    assert_eq!((kind.radius(), kind.is_synchronized(), kind.offset()), (0.25, true, (0, -4).into()));
+    let on = kind.animation(Mode::On).unwrap();
+    assert_eq!((on.frames, on.speed, on.start, on.looping, on.light), (3, 200, 1, true, 7.0));
+    assert_eq!(on.sprite, Handle::new("objects/lamp-on"));
+}
+
+#[test]
+fn a_table_saved_by_a_spreadsheet_reads_the_same() {
+    let utf16 = format!("\u{feff}{TABLE}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        TABLE.replace('\n', "\t\t\r\n\r\n"),
+        TABLE.replace('\t', ",").replace("lamp", "\"lamp\""),
+        format!("Objects\n\n{}", TABLE.replace('\t', ";").replace("0.25", "0,25").replace("200", "200,0")),
+        TABLE.replace("FrameCnt", "framecnt").replace("\t1\t-4", "\tTRUE\t -4 "),
+    ];
+    for table in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+        assert!(lamp(&table).bake().bytes() == lamp(TABLE).bake().bytes(), "{}", String::from_utf8_lossy(&table));
+    }
+}
+
+#[test]
+fn a_sheet_must_have_the_tables_frame_count() {
+    lamp(TABLE.replace("\t3\t", "\t4\t"))
+        .fails_with("objects.txt:2: FrameCnt2 is 4, but the frame count of objects/lamp-on.png is 3; correct");
+}
+
+#[test]
+fn a_bad_row_is_named_by_line_and_column() {
+    lamp(TABLE.replace("200", "fast").replace("\n0", "\n\n\n0"))
+        .fails_with("objects.txt:4: FrameDelta2 cannot be \"fast\"");
+    lamp(TABLE.replace("200", "1,200")).fails_with("objects.txt:2: FrameDelta2 cannot be \"1,200\"");
+    lamp(format!("{TABLE}0\tLamp\t1\n")).fails_with("objects.txt:3: \"Lamp\" has a second row");
+    lamp(format!("{TABLE}0\twell\t1\n")).fails_with("objects.txt:3: objects/well-nu.png is missing");
+    lamp("lamp\t1\n").fails_with("objects.txt: no row has the headings");
+}
+
+#[test]
+fn a_misspelt_heading_is_reported() {
+    assert!(lamp(TABLE.replace("Sync", "Synch")).bake().warnings()[0].to_string().contains("\"Synch\" are not read"));
+}
+
+#[test]
+fn a_placed_object_must_start_in_a_mode_that_it_has() {
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="1" tileheight="1"><objectgroup>
+        <object type="lamp"><properties><property name="mode" value="op"/></properties></object></objectgroup></map>"#;
+    lamp(TABLE)
+        .file("hall.tmx", map)
+        .fails_with("hall.tmx:2: this lamp starts in a mode that objects.txt does not give");
+}
