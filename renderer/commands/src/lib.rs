@@ -31,7 +31,7 @@ pub mod raw {
     pub use crate::drawable::Drawable;
     pub use crate::geometry::Bounds;
     pub use crate::group::{GroupStore, MAX_COMMANDS};
-    pub use crate::shade::{OPAQUE, Palette, ShadeTable, blend, dither};
+    pub use crate::shade::{IndexSet, OPAQUE, Palette, ShadeTable, blend, dither};
 
     /// A quick content hash, the same on every machine.
     pub mod hash {

@@ -9,6 +9,40 @@ pub const OPAQUE: u32 = 0xff00_0000;
 /// A palette's colours at each of the 32 light levels.
 pub type ShadeTable = [[u32; 256]; 32];
 
+/// A set of palette indices.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+pub struct IndexSet([u64; 4]);
+
+impl IndexSet {
+    /// Every index.
+    pub const ALL: Self = Self([u64::MAX; 4]);
+
+    /// The indices for which `has` is true.
+    pub fn of(has: impl Fn(u8) -> bool) -> Self {
+        let word = |word: usize| (0..64).fold(0, |bits, bit| bits | u64::from(has((word * 64 + bit) as u8)) << bit);
+        Self(std::array::from_fn(word))
+    }
+
+    /// Whether `index` is in the set.
+    #[inline]
+    pub fn contains(&self, index: u8) -> bool {
+        self.0[usize::from(index / 64)] >> (index % 64) & 1 != 0
+    }
+
+    /// Whether any index is in both sets.
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(other.0).fold(0, |common, (own, other)| common | own & other) != 0
+    }
+
+    /// Whether there are no indices.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        !self.meets(&Self::ALL)
+    }
+}
+
 /// A palette as one frame uses it, after all cycling and fading.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -40,6 +74,11 @@ impl Palette {
     #[inline]
     pub fn color(&self, index: u8) -> u32 {
         self.colors[usize::from(index)] | if index == 0 { OPAQUE } else { 0 }
+    }
+
+    /// The entries that are translucent.
+    pub fn soft_entries(&self) -> IndexSet {
+        IndexSet::of(|index| self.color(index) < OPAQUE)
     }
 
     /// Entry `index` at light `level`: `level + 1` thirty-seconds of the way from the dark colour to its own.

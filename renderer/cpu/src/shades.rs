@@ -1,40 +1,11 @@
 //! The frame's shade tables, rebuilt only when their palettes change.
 
 use crate::simd::Colors;
-use rushlight_commands::raw::{OPAQUE, Palette, ShadeTable, hash};
+use rushlight_commands::raw::{IndexSet, OPAQUE, Palette, ShadeTable, hash};
 
 /// The palettes that the light plane's byte has room for, beside 32 levels.
 pub(crate) const PLANE_PALETTES: usize = 8;
 const TABLE: usize = size_of::<ShadeTable>() / 4;
-
-/// A set of palette indices.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct IndexSet([u64; 4]);
-
-impl IndexSet {
-    const ALL: Self = Self([u64::MAX; 4]);
-
-    pub fn of(has: impl Fn(u8) -> bool) -> Self {
-        Self(std::array::from_fn(|word| {
-            (0..64).fold(0, |bits, bit| bits | u64::from(has((word * 64 + bit) as u8)) << bit)
-        }))
-    }
-
-    #[inline]
-    pub fn contains(&self, index: u8) -> bool {
-        self.0[usize::from(index / 64)] >> (index % 64) & 1 != 0
-    }
-
-    #[inline]
-    pub fn meets(&self, other: &Self) -> bool {
-        self.0.iter().zip(other.0).fold(0, |common, (own, other)| common | own & other) != 0
-    }
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        !self.meets(&Self::ALL)
-    }
-}
 
 pub(crate) struct Shade {
     palette: Palette,
@@ -76,8 +47,8 @@ impl Shades {
             palette.fill_table(bytemuck::from_bytes_mut(bytemuck::cast_slice_mut(
                 &mut self.tables[slot * TABLE..][..TABLE],
             )));
-            let soft = IndexSet::of(|index| palette.color(index) < OPAQUE);
-            let soft_id = if soft.is_empty() { 0 } else { soft.0.into_iter().fold(0, hash::mix) | 1 };
+            let soft = palette.soft_entries();
+            let soft_id = if soft.is_empty() { 0 } else { hash::bytes(0, bytemuck::bytes_of(&soft)) | 1 };
             let shade = Shade { palette: *palette, soft, soft_id, changed };
             match self.palettes.get_mut(slot) {
                 Some(known) => *known = shade,

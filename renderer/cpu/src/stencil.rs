@@ -4,10 +4,10 @@
 //! afterwards. It also has masks, laid out like a cell's coverage: a byte for each column of each eight rows. Moving
 //! a mask sideways is then only an unaligned load, and moving it down is a shift.
 
-use crate::shades::{IndexSet, Shade};
+use crate::shades::Shade;
 use crate::{CELL_HEIGHT, CELL_WIDTH};
 use rushlight_commands::raw::hash::{self, QuickMap};
-use rushlight_commands::raw::{Drawable, ImageView, flag};
+use rushlight_commands::raw::{Drawable, ImageView, IndexSet, flag};
 
 /// The arena is emptied when it is this much larger than four times what a frame uses.
 const SPARE_BYTES: usize = 6 << 20;
