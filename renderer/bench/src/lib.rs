@@ -1,1 +1,15 @@
 //! Compares Rushlight's rasterizer with its peers.
+//!
+//! A [`Scene`] is pushed through a real render group, and every [`Contender`] draws the sorted commands that come out.
+//! [`check`] holds their pixels to the reference rasterizer's, and [`timing`] races them.
+
+mod art;
+pub mod check;
+mod contender;
+mod peers;
+mod random;
+mod scene;
+pub mod timing;
+
+pub use contender::{Contender, Entry, Lineup, Role};
+pub use scene::{FRAMES, HEIGHT, Kind, Scene, WIDTH};

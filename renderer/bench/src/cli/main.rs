@@ -1,0 +1,108 @@
+//! The benchmark's command line.
+
+mod report;
+
+use clap::Parser;
+use report::Row;
+use rushlight_bench::check::Expected;
+use rushlight_bench::timing::{Job, race, time};
+use rushlight_bench::{Kind, Lineup, Role, Scene};
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+/// Races Rushlight's rasterizer against its peers, and checks everyone's pixels.
+#[derive(Parser)]
+#[command(name = "rushlight-bench")]
+struct Options {
+    /// Print one JSON object that maps scenes to contenders to milliseconds a frame
+    #[arg(long)]
+    json: bool,
+    /// Run only this scene; may be repeated
+    #[arg(long, value_name = "NAME")]
+    scene: Vec<Kind>,
+    /// Run only contenders whose names start with this, or with a final $ the one of that name; may be repeated
+    #[arg(long, value_name = "PREFIX")]
+    only: Vec<String>,
+    /// How long to time each scene
+    #[arg(long, value_name = "N", default_value = "4", value_parser = seconds)]
+    seconds: Duration,
+    /// Do not check pixels
+    #[arg(long)]
+    no_check: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number from 0 to 3600")
+}
+
+impl Options {
+    fn wants(&self, name: &str) -> bool {
+        let matches = |only: &String| only.strip_suffix('$').map_or(name.starts_with(only), |whole| name == whole);
+        self.only.is_empty() || self.only.iter().any(matches)
+    }
+}
+
+fn main() -> ExitCode {
+    match run(&Options::parse(), &mut io::stdout()) {
+        Ok(code) => code,
+        Err(error) => {
+            eprintln!("rushlight-bench: cannot write the report: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(options: &Options, out: &mut impl Write) -> io::Result<ExitCode> {
+    if cfg!(debug_assertions) {
+        eprintln!("This is a debug build, so its times mean little; run it with --release.");
+    }
+    let lineup = Lineup::load();
+    lineup.absent().iter().for_each(|line| eprintln!("{line}"));
+    let mut results = Vec::new();
+    for kind in Kind::ALL.into_iter().filter(|kind| options.scene.is_empty() || options.scene.contains(kind)) {
+        let rows = run_scene(kind, &lineup, options);
+        if rows.is_empty() {
+            continue;
+        }
+        if !options.json {
+            report::table(out, kind, &rows)?;
+        }
+        results.push((kind, rows));
+    }
+    if results.is_empty() {
+        eprintln!("rushlight-bench: --only matches no contender in these scenes; leave it out to see their names");
+        return Ok(ExitCode::from(2));
+    }
+    if options.json {
+        report::json(out, &results)?;
+    } else {
+        report::summary(out, &results)?;
+    }
+    let mut code = ExitCode::SUCCESS;
+    for (kind, rows) in &results {
+        for row in rows {
+            if let Some(verdict) = row.verdict.filter(|verdict| !verdict.passes()) {
+                eprintln!("rushlight-bench: {} on {}: {verdict}", row.name, kind.name());
+                code = ExitCode::FAILURE;
+            }
+        }
+    }
+    Ok(code)
+}
+
+fn run_scene(kind: Kind, lineup: &Lineup, options: &Options) -> Vec<Row> {
+    let scene = Scene::new(kind);
+    let mut entries = lineup.enter(&scene, |name| options.wants(name));
+    let mut expected = None;
+    let (mut rows, mut jobs) = (Vec::new(), Vec::<Job>::new());
+    for entry in &mut entries {
+        let verdict = (!options.no_check && entry.role != Role::Floor)
+            .then(|| expected.get_or_insert_with(|| Expected::new(&scene)).judge(&mut *entry.contender));
+        rows.push(Row { name: entry.name.clone(), role: entry.role, milliseconds: 0.0, verdict });
+        jobs.push(Box::new(|frame| time(|| entry.contender.draw(frame))));
+    }
+    rows.iter_mut().zip(race(&mut jobs, options.seconds)).for_each(|(row, time)| row.milliseconds = time);
+    rows
+}
