@@ -58,7 +58,8 @@ fn a_library_that_is_not_a_game() {
 fn a_game_for_another_version() {
     let source = r#"
         #[repr(C)] pub struct Handshake(u32, u32, [u8; 8]);
-        #[no_mangle] pub extern "C" fn rushlight_game() -> &'static Handshake { &Handshake(16, 999, *b"RUSHGAME") }"#;
+        static TABLE: Handshake = Handshake(16, 999, *b"RUSHGAME");
+        #[no_mangle] pub extern "C" fn rushlight_game() -> &'static Handshake { &TABLE }"#;
     refused(&with_library(source), PLAY, &["newer Rushlight", "999"]);
 }
 

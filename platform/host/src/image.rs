@@ -36,7 +36,8 @@ pub(crate) struct GifWriter {
     encoder: gif::Encoder<BufWriter<File>>,
     size: [u16; 2],
     palette: Option<Palette>,
-    previous: Vec<u32>,
+    /// The indices on show, if they are in the present palette.
+    previous: Vec<u8>,
 }
 
 impl GifWriter {
@@ -58,19 +59,19 @@ impl GifWriter {
             self.previous.clear();
         }
         let palette = self.palette.insert(kept.unwrap_or_else(|| Palette::choose(picture.pixels)));
-        let index =
-            |(at, &pixel)| if self.previous.get(at) == Some(&pixel) { UNCHANGED } else { palette.find(pixel).0 };
+        let indices: Vec<u8> = picture.pixels.iter().map(|&pixel| palette.find(pixel).0).collect();
+        let change = |(at, index)| if self.previous.get(at) == Some(index) { UNCHANGED } else { *index };
         let frame = gif::Frame {
             width: self.size[0],
             height: self.size[1],
             delay: hundredths,
             dispose: gif::DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
-            buffer: picture.pixels.iter().enumerate().map(index).collect(),
+            buffer: indices.iter().enumerate().map(change).collect(),
             palette: Some(palette.colors.iter().flatten().copied().chain(std::iter::repeat(0)).take(768).collect()),
             ..Default::default()
         };
-        picture.pixels.clone_into(&mut self.previous);
+        self.previous = indices;
         self.encoder.write_frame(&frame).map_err(|error| Error::write(&self.path, error))
     }
 

@@ -17,9 +17,17 @@ const ANIMATION: &str = "rushlight-tour.gif";
 /// Frames a second. A GIF counts in hundredths, which this divides.
 const FRAME_RATE: u64 = 20;
 
-/// The keys to hold, and for how many of the GIF's frames.
-const WALK: [(&[Key], u64); 7] =
-    [(&[], 12), (&[Key::D], 16), (&[Key::W], 16), (&[Key::A], 28), (&[Key::S], 16), (&[Key::D], 12), (&[], 12)];
+/// The keys to hold, and for how many of the GIF's frames. It ends where it began, so that the GIF loops.
+const WALK: [(&[Key], u64); 8] = [
+    (&[], 12),
+    (&[Key::S], 10),
+    (&[Key::A], 18),
+    (&[], 4),
+    (&[Key::D], 18),
+    (&[Key::W], 11),
+    (&[Key::S], 1),
+    (&[], 12),
+];
 
 /// Plays the tour and writes it into the current folder. `cause` is why there is no window.
 pub(crate) fn write(cause: &str, session: &mut Session, options: &Options, log: &mut Log) -> Result<()> {

@@ -187,7 +187,7 @@ impl Script {
         let text = decode(bytes).ok_or("it is not UTF-8 text; save it as UTF-8")?;
         let text = text.trim_start_matches('\u{feff}');
         if !text.trim_start().starts_with('{') {
-            return Err(r#"a script is a JSON object, such as {"ticks": 60}"#.into());
+            return Err(r#"a script is a JSON object, such as {"ticks": 60}, with nothing before its brace"#.into());
         }
 
         // The version comes first, or a newer script would be blamed for its new fields.

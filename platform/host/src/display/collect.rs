@@ -3,6 +3,7 @@
 use super::keymap;
 use super::scale::Viewport;
 use crate::game::event::Event;
+use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use rushlight_api::{MouseButton, Vec2};
 use std::sync::mpsc::{Receiver, Sender, channel};
 
@@ -12,8 +13,16 @@ const BUTTONS: [(minifb::MouseButton, MouseButton); 3] = [
     (minifb::MouseButton::Middle, MouseButton::Middle),
 ];
 
-/// minifb's units in one notch of the wheel.
-const NOTCH: f32 = if cfg!(windows) { 12.0 } else { 1.0 };
+/// What minifb reports for one notch of the wheel away from the player, which differs on each system.
+fn notch(window: &minifb::Window) -> f32 {
+    match window.window_handle().map(|handle| handle.as_raw()) {
+        // The wheel is a button there, and minifb counts both its press and its release.
+        Ok(RawWindowHandle::Xlib(_)) => 2.0,
+        Ok(RawWindowHandle::Wayland(_)) => -15.0,
+        Ok(RawWindowHandle::Win32(_)) => 12.0,
+        _ => 1.0,
+    }
+}
 
 /// Keys come by callback, because polling loses a tap that starts and ends between two frames.
 struct KeyListener(Sender<Event>);
@@ -63,7 +72,7 @@ impl Collector {
                 events.push(if down { Event::Down(ours.into()) } else { Event::Up(ours.into()) });
             }
         }
-        events.extend(window.get_scroll_wheel().map(|turn| Event::Wheel(Vec2::from(turn) / NOTCH)));
+        events.extend(window.get_scroll_wheel().map(|turn| Event::Wheel(Vec2::from(turn) / notch(window))));
 
         if was_active && !active {
             events.push(Event::Focus(false));
