@@ -167,3 +167,18 @@ fn a_game_restored_at_every_tick_is_the_same_game() {
     let pixels = |play: &Play| rushlight_cpu::reference::draw(play.draw().buffer(), PACK.assets().art().atlas);
     assert!(pixels(&steady) == pixels(&restored));
 }
+
+#[test]
+fn nothing_sorts_in_a_cycle_on_under_or_beside_the_bridge() {
+    let (ramp, deck) = (find("ramp"), find("deck"));
+    for (step, across) in (-4..48).flat_map(|step| [-0.3, 0.25, 0.75, 1.3].map(|across| (step, across))) {
+        let along = step as f32 / 4.0;
+        let place = ramp.min() + Vec2::new(along, across);
+        let floor = if (0.0..1.0).contains(&across) { (along.min(11.0 - along) * 16.0).clamp(0.0, 64.0) } else { 0.0 };
+        // A cycle is a problem, which fails the drawing.
+        Play::above(place, floor).draw();
+        if deck.contains(place) {
+            Play::at(place).draw();
+        }
+    }
+}

@@ -9,8 +9,6 @@ use rushlight_kit::Obstacle;
 /// The most that a floor can be above or below a walker's feet and still be stepped onto, in pixels.
 const STEP: f32 = 24.0;
 const POST_RADIUS: f32 = 0.08;
-/// A height for sorting that is above every floor.
-const OVER_ALL: f32 = 1e6;
 
 /// A ramp or the deck.
 struct Span {
@@ -83,42 +81,78 @@ pub fn pieces(world: World<'_>) -> impl Iterator<Item = Piece<'_>> {
     })
 }
 
+/// Where something is in a cross-section of the bridge, from back to front.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Tier {
+    Behind,
+    FarSide,
+    Beneath,
+    NearPosts,
+    Floor,
+    Above,
+    NearRail,
+    InFront,
+}
+
 /// Makes sort keys that put things on the right side of the bridge.
 ///
-/// A flat key covers whatever is lower than itself within its range of screen rows. On isometric ground that range
-/// also takes in things beside the floor, on both sides. So those on the near side count as taller than any floor, and
-/// the rest as having no height.
+/// The bridge slants across the screen, so no one row says what is in front of it. But a flat key is compared by
+/// height with everything in its range of rows, while upright keys are compared with each other by row. So the pieces
+/// are flat, all else is upright, and every height is a [`Tier`].
 pub struct Sorter<'a> {
     world: World<'a>,
-    middle: f32,
-    near_edge: f32,
+    /// The corners of the ground that the bridge covers.
+    min: Vec2,
+    max: Vec2,
 }
 
 impl<'a> Sorter<'a> {
     pub fn new(world: World<'a>) -> Self {
-        let area = spans(world).next().map(|span| span.area).unwrap_or_default();
-        Self { world, middle: area.y + area.height / 2.0, near_edge: area.max().y }
+        let corners = spans(world).map(|span| (span.area.min(), span.area.max()));
+        let join = |(min, max): (Vec2, Vec2), (start, end): (Vec2, Vec2)| {
+            (Vec2::new(min.x.min(start.x), min.y), Vec2::new(max.x.max(end.x), max.y))
+        };
+        let (min, max) = corners.reduce(join).unwrap_or_default();
+        Self { world, min, max }
     }
 
     /// Whether something at `place`, with its feet at `height`, can be covered by the bridge's floors.
-    pub fn is_beneath(&self, place: Vec2, height: f32) -> bool {
-        height == 0.0 && place.y < self.near_edge
+    pub fn is_covered(&self, place: Vec2, height: f32) -> bool {
+        self.tier(place, height) < Tier::Floor
     }
 
     /// The key of a person or an object.
     pub fn standing(&self, place: Vec2, height: f32) -> SortKey {
-        SortKey::upright(self.row(place), if self.is_beneath(place, height) { 0.0 } else { OVER_ALL })
+        let tier = self.tier(place, height);
+        // On or under the bridge, one counts as standing at its far edge. Otherwise a long shadow could put one in
+        // front of a torch that is itself in front of the bridge, and no order would satisfy all three.
+        let within = tier == Tier::Beneath || height > 0.0;
+        let row = self.row(if within { Vec2::new(place.x, self.min.y) } else { place });
+        SortKey::upright(row, f32::from(tier as u8))
     }
 
     pub fn piece(&self, piece: &Piece) -> SortKey {
-        let (row, cell) = (self.row(piece.place), self.world.map.cell_size().y);
-        match piece.role {
-            // Twice the floor's own range, to take in everyone whose sprite can reach it. A nearer floor counts as
-            // higher even on the way down, because it must hide the ends of the last one's beams.
-            Role::Floor => SortKey::flat(row - cell, row + cell, row),
-            Role::Rail => SortKey::upright(row, if piece.place.y > self.middle { OVER_ALL } else { 0.0 }),
-            // A post stands where two rails meet, and goes under both.
-            Role::Post => SortKey::upright(row - cell / 2.0, 0.0),
+        let tier = match piece.role {
+            Role::Floor => Tier::Floor,
+            _ if piece.place.y < self.min.y.midpoint(self.max.y) => Tier::FarSide,
+            Role::Post => Tier::NearPosts,
+            Role::Rail => Tier::NearRail,
+        };
+        // Within a tier the nearer piece is on top, where it hides the ends of the last one's beams.
+        let along = (piece.place.x - self.min.x) / (self.max.x - self.min.x + 1.0);
+        let margin = Vec2::new(1.0, 1.0);
+        SortKey::flat(self.row(self.min - margin), self.row(self.max + margin), f32::from(tier as u8) + along)
+    }
+
+    fn tier(&self, place: Vec2, height: f32) -> Tier {
+        if place.y >= self.max.y && self.row(place) > self.row(self.min) {
+            Tier::InFront
+        } else if place.y < self.min.y || place.x < self.min.x - 0.5 {
+            Tier::Behind
+        } else if height == 0.0 && place.x > self.min.x && place.x < self.max.x {
+            Tier::Beneath
+        } else {
+            Tier::Above
         }
     }
 

@@ -3,13 +3,18 @@
 use super::bridge::{self, Role, Sorter};
 use super::walker::Walker;
 use super::{Camp, MAP, World, light};
+use rushlight_api::SortKey;
 use rushlight_api::prelude::*;
-use rushlight_api::{SortKey, Tag};
 use rushlight_kit::{BEATS_PER_SECOND, Prop, draw_map};
 
 /// From the bottom up.
 const HERO_PARTS: [&str; 5] =
     ["people/hero-shadow", "people/hero-legs", "people/hero-body", "people/hero-head", "people/hero-gear"];
+
+/// From the hero's feet.
+const CHEST: Vec2 = Vec2::new(0.0, 24.0);
+/// How much opacity something loses when it hides the hero.
+const FADE: f32 = 0.55;
 
 const INK: u8 = 249;
 const GOLD: u8 = 253;
@@ -37,22 +42,14 @@ impl Camp {
             stage.prop(frame, &prop);
         }
         for villager in &self.villagers {
-            stage.person(frame, &villager.walker, &[&villager.sheet], None);
+            stage.person(frame, &villager.walker, &[&villager.sheet]);
         }
-        let tags = HeroTags { behind: frame.tag(), in_front: frame.tag() };
-        stage.bridge(frame, tags);
-        stage.person(frame, &self.hero, &HERO_PARTS, Some(tags));
+        stage.bridge(frame);
+        stage.person(frame, &self.hero, &HERO_PARTS);
         light::follow(frame, self.hero.pixel(world));
 
         title(frame, self.beats as f32 / BEATS_PER_SECOND as f32);
     }
-}
-
-/// For sprites that are put behind or in front of the hero by hand.
-#[derive(Clone, Copy)]
-struct HeroTags {
-    behind: Tag,
-    in_front: Tag,
 }
 
 /// Draws the things that are sorted among each other.
@@ -86,46 +83,34 @@ impl Stage<'_> {
             return 1.0;
         }
         let behind = foot.y - self.world.projection.to_pixels(self.hero.position()).y;
-        let chest = self.hero.pixel(self.world) - Vec2::new(0.0, 24.0) - foot;
+        let chest = self.hero.pixel(self.world) - CHEST - foot;
         // The box is wider on one side for the shadow, so the narrower side gives the width.
         let half_width = (-bounds.x).min(bounds.max().x);
         let depth = (half_width - chest.x.abs()).min(chest.y - bounds.y).min(behind);
-        1.0 - 0.55 * (depth / 20.0).clamp(0.0, 1.0)
+        1.0 - FADE * (depth / 20.0).clamp(0.0, 1.0)
     }
 
     /// The parts sort as one, so that nothing can come between a head and its body.
-    fn person(&self, frame: &mut Frame, walker: &Walker, parts: &[&str], tags: Option<HeroTags>) {
+    fn person(&self, frame: &mut Frame, walker: &Walker, parts: &[&str]) {
         let (action, number) = walker.pose(self.beats);
         let key = self.sorter.standing(walker.position(), walker.height);
+        let feet = walker.pixel(self.world);
         frame.begin_aggregate();
         for part in parts {
-            let mut sprite = frame.sprite(&format!("{part}-{action}"), walker.pixel(self.world));
-            sprite.direction(walker.facing.direction()).frame(number).key(key);
-            if let Some(tags) = tags {
-                sprite.over(tags.behind).under(tags.in_front);
-            }
+            frame.sprite(&format!("{part}-{action}"), feet).direction(walker.facing.direction()).frame(number).key(key);
         }
         frame.end_aggregate();
     }
 
-    fn bridge(&self, frame: &mut Frame, tags: HeroTags) {
-        let (hero, feet) = (self.hero.position(), self.hero.pixel(self.world));
-        let hero_is_beneath = self.sorter.is_beneath(hero, self.hero.height);
+    /// Its floors also let the hero show through.
+    fn bridge(&self, frame: &mut Frame) {
+        let chest = self.hero.pixel(self.world) - CHEST;
+        let is_covered = self.sorter.is_covered(self.hero.position(), self.hero.height);
         for piece in bridge::pieces(self.world) {
             let position = self.world.projection.to_pixels(piece.place) - Vec2::new(0.0, piece.height);
-            let mut sprite = frame.sprite(piece.sprite, position);
-            sprite.key(self.sorter.piece(&piece));
-            // A rail slants across the screen, so no one row says which side of it the hero is on. The map does.
-            match piece.role {
-                Role::Floor if hero_is_beneath => {
-                    let distance = (position - (feet - Vec2::new(0.0, 24.0))).length();
-                    sprite.opacity(0.5 + 0.5 * ((distance - 24.0) / 32.0).clamp(0.0, 1.0))
-                }
-                Role::Floor => &mut sprite,
-                Role::Post if self.hero.height > 0.0 => sprite.under(tags.behind),
-                _ if piece.place.y > hero.y => sprite.over(tags.in_front),
-                _ => sprite.under(tags.behind),
-            };
+            let nearness = ((56.0 - (position - chest).length()) / 32.0).clamp(0.0, 1.0);
+            let opacity = if is_covered && piece.role == Role::Floor { 1.0 - FADE * nearness } else { 1.0 };
+            frame.sprite(piece.sprite, position).key(self.sorter.piece(&piece)).opacity(opacity);
         }
     }
 }

@@ -27,10 +27,15 @@ impl Play {
 
     /// A game at 60 ticks a second, with the hero moved to `place`.
     pub fn at(place: Vec2) -> Self {
+        Self::above(place, 0.0)
+    }
+
+    pub fn above(place: Vec2, height: f32) -> Self {
         let mut play = Self::new(60);
         let mut state = serde_json::to_value(&play.game).unwrap();
         state["camp"]["hero"]["x"] = place.x.into();
         state["camp"]["hero"]["y"] = place.y.into();
+        state["camp"]["hero"]["height"] = height.into();
         play.game = serde_json::from_value(state).unwrap();
         play
     }

@@ -51,7 +51,7 @@ impl<'a> Assets<'a> {
         art.sheet(name.into().handle()).map(|sheet| SpriteInfo { art, sheet })
     }
 
-    /// The map called `name`.
+    /// The map called `name`. It borrows from this value, so keep that in a variable of its own.
     pub fn map<'n>(&self, name: impl Into<Name<'n>>) -> Option<Map<'_>> {
         let maps = self.tables.maps;
         let at = maps.binary_search_by_key(&name.into().handle(), |map| map.handle).ok()?;

@@ -188,17 +188,26 @@ impl<'a> MapBuilder<'a, '_, '_> {
 
     /// An object from the object table can only start in a mode that it has.
     fn check_mode(&mut self, class: &str, properties: &Properties, line: u32) {
-        let Found::Sound(table) = self.sources.object_tables.find("objects") else { return };
-        let (Some(row), Some(value)) = (table.value.iter().find(|row| row.name == class), properties.get("mode"))
-        else {
-            return;
+        let Some(Value::Text(code)) = properties.get("mode") else { return };
+        let row = match self.sources.object_tables.find("objects") {
+            Found::Sound(table) => table.value.iter().find(|row| row.name == class),
+            Found::Broken => return,
+            Found::Missing => None,
         };
-        let modes = || Mode::ALL.into_iter().filter(|&mode| row.modes[mode as usize].frames > 0);
-        if !matches!(value, Value::Text(code) if modes().any(|mode| Mode::from_code(code) == Some(mode))) {
-            let remedy = format!("set its mode to {}", modes().map(Mode::code).collect::<Vec<_>>().join(" or "));
-            let cause = format!("this {class} starts in a mode that {} does not give it", table.path);
-            self.report.error(self.file.path, Fault::new(cause, remedy).at(line));
-        }
+        let fault = match row {
+            Some(row) => {
+                let modes = || Mode::ALL.into_iter().filter(|&mode| row.modes[mode as usize].frames > 0);
+                if modes().any(|mode| Mode::from_code(code) == Some(mode)) {
+                    return;
+                }
+                let remedy = format!("set its mode to {}", modes().map(Mode::code).collect::<Vec<_>>().join(" or "));
+                Fault::new(format!("this {class} starts in a mode that objects.txt does not give it"), remedy).at(line)
+            }
+            // A game may have its own use for a property called `mode`. A sheet of that name shows that it does not.
+            None if matches!(self.sources.pictures.find(&format!("objects/{class}-{code}")), Found::Missing) => return,
+            None => Fault::new(format!("objects.txt is missing, or has no row for {class}"), "restore it"),
+        };
+        self.report.error(self.file.path, fault);
     }
 
     fn properties(&mut self, properties: &Properties) -> Span {

@@ -66,3 +66,12 @@ fn a_placed_object_must_start_in_a_mode_that_it_has() {
         .file("hall.tmx", map)
         .fails_with("hall.tmx:2: this lamp starts in a mode that objects.txt does not give");
 }
+
+#[test]
+fn a_placed_object_with_a_sheet_needs_its_table() {
+    let map = r#"<map width="1" height="1" tilewidth="1" tileheight="1"><objectgroup>
+        <object type="lamp"><properties><property name="mode" value="on"/></properties></object></objectgroup></map>"#;
+    let folder = Folder::new().file("hall.tmx", map);
+    assert_eq!(folder.bake().statistics().maps, 1);
+    folder.picture("objects/lamp-on.png", "1").fails_with("hall.tmx: objects.txt is missing, or has no row for lamp");
+}
