@@ -128,7 +128,12 @@ impl Session {
         let (game, config) = load(code)?;
         // The starting scene may since have been renamed, which is no reason to refuse the code.
         let scene = scene(&config, &self.start).or_else(|_| scene(&config, &Start::default()))?;
+        let is_fresh = state.is_none();
         let answer = game.call(create(data, scene, state.unwrap_or_default()))?;
+        if is_fresh {
+            // The press that made the old game panic is not meant for the new one.
+            self.input.advance();
+        }
         self.input.set_tick_rate(self.start.tick_rate.unwrap_or(config.tick_rate));
         (self.game, self.config, self.data) = (game, config, data.clone());
         self.carry_out(answer);

@@ -72,8 +72,9 @@ impl Notices {
         self.painted = None;
     }
 
-    /// Shows good news briefly.
+    /// Shows briefly that something was reloaded, which makes the earlier toasts out of date.
     pub(crate) fn confirm(&mut self, text: String) {
+        self.toasts.clear();
         self.toast(text, false, Duration::from_secs(2));
     }
 

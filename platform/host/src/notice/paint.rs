@@ -71,6 +71,19 @@ impl Painter<'_> {
         self.group.text(text, (x, y), color).size(self.em as u16);
     }
 
+    /// Text on a grid, as a terminal has it, so that the compiler's carets lie under what they point at. Returns
+    /// where it ends.
+    fn code(&mut self, text: &str, mut x: f32, y: f32, color: u8) -> f32 {
+        let (cell, mut bytes) = (self.em / 2.0, [0; 4]);
+        for character in text.chars() {
+            let character = character.encode_utf8(&mut bytes);
+            let width = (self.measure(character, None).x / cell).round().max(1.0) * cell;
+            self.group.text(character, (x + width / 2.0, y), color).size(self.em as u16).align(Align::Center);
+            x += width;
+        }
+        x
+    }
+
     fn measure(&mut self, text: &str, wrap: Option<f32>) -> Vec2 {
         self.group.measure_text(text, self.em as u16, wrap)
     }
@@ -120,7 +133,7 @@ impl Painter<'_> {
     fn card(&mut self, card: &Card) {
         let (em, pitch) = (self.em, 1.25 * self.em);
         let width = (self.window.x - 2.0 * em).clamp(4.0 * em, 56.0 * em);
-        let columns = ((width - 2.0 * em) / self.measure("m", None).x) as usize;
+        let columns = ((width - 2.0 * em) / (em / 2.0)) as usize;
         let room = ((self.window.y * 2.0 / 3.0 - 7.0 * em) / pitch).max(2.0) as usize;
         let mut lines: Vec<(&str, &str)> = card
             .text
@@ -149,9 +162,8 @@ impl Painter<'_> {
             // The gutter of a quoted source line recedes, so that the code stands out.
             let gutter = part.find('|').filter(|&bar| part[..bar].chars().all(|c| c == ' ' || c.is_ascii_digit()));
             let (gutter, rest) = part.split_at(gutter.map_or(0, |bar| bar + 1));
-            let indent = self.measure(gutter, None).x;
-            self.text(gutter, left, y, DIM);
-            self.text(rest, left + indent, y, color_of(line));
+            let x = self.code(gutter, left, y, DIM);
+            self.code(rest, x, y, color_of(line));
         }
         self.text(card.hint, left, footer + 0.625 * em, AMBER);
         self.group.pop_clip();
