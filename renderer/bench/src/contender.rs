@@ -2,7 +2,9 @@
 
 use crate::check::Tolerance;
 use crate::peers::classic::Classic;
+use crate::peers::pixman::{Pixman, PixmanBlitter};
 use crate::peers::sdl::{Method, Sdl, SdlBlitter, Version};
+use crate::peers::skia::Skia;
 use crate::peers::{Canvas, DrawList};
 use crate::{Kind, Scene};
 use rushlight_cpu::{Rasterizer, Simd};
@@ -46,6 +48,7 @@ pub struct Entry<'a> {
 /// The contenders that this machine can field.
 pub struct Lineup {
     sdls: Vec<Sdl>,
+    pixman: Option<Pixman>,
     absent: Vec<String>,
 }
 
@@ -54,7 +57,8 @@ impl Lineup {
     pub fn load() -> Self {
         let mut absent = Vec::new();
         let sdls = [Version::Two, Version::Three].map(|version| Sdl::load(version).map_err(|why| absent.push(why)));
-        Self { sdls: sdls.into_iter().flatten().collect(), absent }
+        let pixman = Pixman::load().map_err(|why| absent.push(why)).ok();
+        Self { sdls: sdls.into_iter().flatten().collect(), pixman, absent }
     }
 
     /// A line for each peer that could not be loaded.
@@ -91,6 +95,10 @@ impl Lineup {
                 add(&name, Role::Peer, &|| Box::new(SdlBlitter::new(sdl, &list, *method)));
             }
         }
+        if let Some(pixman) = &self.pixman {
+            add("pixman", Role::Peer, &|| Box::new(PixmanBlitter::new(pixman, &list)));
+        }
+        add("tiny-skia", Role::Peer, &|| Box::new(Skia::new(&list)));
         add("classic", Role::Peer, &|| Box::new(Classic::new(&list)));
         add("floor-fill", Role::Floor, &|| Box::new(Floor { source: None, canvas: Canvas::new() }));
         add("floor-copy", Role::Floor, &|| Box::new(Floor { source: Some(Canvas::new()), canvas: Canvas::new() }));

@@ -1,6 +1,8 @@
 //! The benchmark's command line.
 
+mod heap;
 mod report;
+mod stages;
 
 use clap::Parser;
 use report::Row;
@@ -78,6 +80,9 @@ fn run(options: &Options, out: &mut impl Write) -> io::Result<ExitCode> {
     if options.json {
         report::json(out, &results)?;
     } else {
+        if options.wants("rushlight") {
+            stages::report(out, &Vec::from_iter(results.iter().map(|(kind, _)| *kind)), options.seconds)?;
+        }
         report::summary(out, &results)?;
     }
     let mut code = ExitCode::SUCCESS;

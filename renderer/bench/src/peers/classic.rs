@@ -5,7 +5,11 @@ use super::{Canvas, DrawList};
 use crate::check::Tolerance;
 use crate::{Contender, FRAMES, WIDTH};
 use rushlight_commands::raw::{ImageView, ShadeTable};
+use std::hint::select_unpredictable;
 use std::ops::Range;
+
+/// Every image fits a square texture of this side, in which an address is two shifts and needs no bounds check.
+const TEXTURE_SIDE: usize = 128;
 
 /// A stretch of opaque pixels in one row.
 #[derive(Clone, Copy)]
@@ -22,12 +26,16 @@ struct Sprite {
     runs: Vec<Run>,
     /// The indices of all runs, end to end.
     opaque: Vec<u8>,
-    texels: Vec<u8>,
+    texels: Vec<[u8; TEXTURE_SIDE]>,
 }
 
 impl Sprite {
     fn new(image: ImageView) -> Self {
-        let mut sprite = Self { size: [image.width, image.height], ..Self::default() };
+        let mut sprite = Self {
+            size: [image.width, image.height],
+            texels: vec![[0; TEXTURE_SIDE]; TEXTURE_SIDE],
+            ..Self::default()
+        };
         for y in 0..image.height {
             let mut x = 0;
             for stretch in image.row(y).chunk_by(|&left, &right| (left == 0) == (right == 0)) {
@@ -37,7 +45,7 @@ impl Sprite {
                 }
                 x += stretch.len() as u16;
             }
-            sprite.texels.extend_from_slice(image.row(y));
+            sprite.texels[y as usize][..image.width as usize].copy_from_slice(image.row(y));
         }
         sprite
     }
@@ -67,6 +75,7 @@ impl Sprite {
     /// Draws it turned and scaled. Each row is first cut to the span that falls inside the image.
     fn warp(&self, area: [i32; 4], [u, v, ux, vx, uy, vy]: [i32; 6], screen: &mut [u32], shades: &[u32; 256]) {
         let ([x, y, width, height], [columns, rows]) = (area, self.size);
+        let texels = &self.texels[..TEXTURE_SIDE];
         for row in 0..height {
             let (u, v) = (u + uy * row, v + vy * row);
             let (across, down) = (inside(u, ux, columns), inside(v, vx, rows));
@@ -76,10 +85,8 @@ impl Sprite {
             }
             let (mut u, mut v) = (u + ux * start, v + vx * start);
             for pixel in &mut screen[(y + row) as usize * WIDTH + (x + start) as usize..][..(end - start) as usize] {
-                let index = self.texels[((v >> 16) * columns + (u >> 16)) as u32 as usize];
-                if index != 0 {
-                    *pixel = shades[usize::from(index)];
-                }
+                let index = texels[(v >> 16) as usize % TEXTURE_SIDE][(u >> 16) as usize % TEXTURE_SIDE];
+                *pixel = select_unpredictable(index == 0, *pixel, shades[usize::from(index)]);
                 (u, v) = (u + ux, v + vx);
             }
         }

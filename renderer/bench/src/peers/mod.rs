@@ -4,7 +4,9 @@ pub mod classic;
 mod library;
 mod light;
 mod list;
+pub mod pixman;
 pub mod sdl;
+pub mod skia;
 
 pub use list::DrawList;
 

@@ -3,13 +3,13 @@
 #![allow(unsafe_code)]
 
 use super::library::Library;
-use super::list::Look;
+use super::list::{Blit, Look};
 use super::{Canvas, DrawList, light};
 use crate::check::Tolerance;
 use crate::{Contender, FRAMES, HEIGHT, Kind, WIDTH};
 use rushlight_commands::raw::OPAQUE;
 use std::ffi::{c_int, c_void};
-use std::ptr;
+use std::{iter, ptr};
 
 type Surface = *mut c_void;
 type Palette = *mut c_void;
@@ -55,6 +55,15 @@ impl Method {
             Self::Direct => "32bit-rle",
             Self::DirectAlpha => "32bit-alpha",
         }
+    }
+
+    fn has_alpha(self, look: &Look) -> bool {
+        self == Self::DirectAlpha && look.opacity != u8::MAX
+    }
+
+    /// The width of a sprite's surface. The SIMD blenders finish a row pixel by pixel, so theirs are whole vectors.
+    fn width(self, look: &Look) -> c_int {
+        if self.has_alpha(look) { (look.image.width + 7) & !7 } else { look.image.width }
     }
 }
 
@@ -186,14 +195,15 @@ impl<'a> Surfaces<'a> {
     }
 
     fn direct_sprite(&mut self, look: &Look, mut pixels: Vec<u32>, method: Method) -> Surface {
-        let is_translucent = look.opacity != u8::MAX;
-        let has_alpha = is_translucent && method == Method::DirectAlpha;
+        let (is_translucent, has_alpha, width) = (look.opacity != u8::MAX, method.has_alpha(look), method.width(look));
         if has_alpha {
-            pixels.iter_mut().for_each(|pixel| *pixel &= u32::from(look.opacity) << 24 | !OPAQUE);
+            let (mask, rows) = (u32::from(look.opacity) << 24 | !OPAQUE, pixels.chunks(look.image.width as usize));
+            let padded = rows.flat_map(|row| row.iter().chain(iter::repeat(&0)).take(width as usize));
+            pixels = padded.map(|pixel| pixel & mask).collect();
         }
         // SAFETY: the pixels have 32 bits, and are kept below.
         let surface = unsafe {
-            let surface = self.wrap(&mut pixels, look.image.width, if has_alpha { ARGB8888 } else { XRGB8888 });
+            let surface = self.wrap(&mut pixels, width, if has_alpha { ARGB8888 } else { XRGB8888 });
             if !has_alpha {
                 (self.sdl.set_key)(surface, 1, 0);
                 (self.sdl.set_rle)(surface, 1);
@@ -246,10 +256,11 @@ impl<'a> SdlBlitter<'a> {
             _ => surfaces.direct_sprite(look, list.colors(look), method),
         };
         let sprites: Vec<_> = list.looks.iter().map(sprite).collect();
-        let frames = list.frames.each_ref().map(|blits| {
-            let source = |[u, v]: [i32; 2], [_, _, width, height]: Rect| [u, v, width, height];
-            blits.iter().map(|blit| (sprites[blit.look], source(blit.source, blit.area), blit.area)).collect()
-        });
+        let place = |&Blit { look, area: [x, y, _, height], source: [u, v], .. }: &Blit| {
+            let width = (method.width(&list.looks[look]) - u).min(SCREEN[2] - x);
+            (sprites[look], [u, v, width, height], [x, y, width, height])
+        };
+        let frames = list.frames.each_ref().map(|blits| blits.iter().map(place).collect());
         let clear = if is_indexed { list.clear.map(u32::from) } else { list.clear_color() };
         let (light_map, has_blends) = (list.light_map, list.has_blends());
         Self { surfaces, target, screen, frames, clear, light_map, has_blends, canvas, _plane: plane }
@@ -259,7 +270,7 @@ impl<'a> SdlBlitter<'a> {
 impl Contender for SdlBlitter<'_> {
     fn draw(&mut self, frame: usize) {
         let sdl = self.surfaces.sdl;
-        // SAFETY: the surfaces are alive, and the render group clipped each rectangle to its image and the screen.
+        // SAFETY: the surfaces are alive, and each rectangle lies within its own.
         unsafe {
             if let Some(color) = self.clear {
                 (sdl.fill)(self.target, ptr::null(), color);
