@@ -4,7 +4,7 @@
 //! cells under its bounds. That is tighter than hashing each tile's commands, and costs nothing for each tile.
 
 use crate::{CELL_HEIGHT, CELL_WIDTH};
-use rushlight_commands::raw::{Bounds, CommandBuffer, Drawable};
+use rushlight_commands::raw::{Bounds, CommandBuffer};
 use std::ops::Range;
 
 /// How many of the last frame's commands may vanish in a row before the comparison loses its place. It then marks
@@ -61,10 +61,10 @@ impl Damage {
 
     /// Notes the frame's next command. One that `is_recolored` is redrawn even if it is the same.
     #[inline]
-    pub fn see(&mut self, drawable: &Drawable, is_recolored: bool) {
-        self.now.push((drawable.fingerprint(), drawable.bounds));
+    pub fn see(&mut self, fingerprint: u64, bounds: Bounds, is_recolored: bool) {
+        self.now.push((fingerprint, bounds));
         if is_recolored {
-            self.mark(drawable.bounds);
+            self.mark(bounds);
         }
     }
 
@@ -77,7 +77,7 @@ impl Damage {
             if self.is_total {
                 break;
             }
-            match old.iter().take(LOOK_AHEAD).position(|old| old.0 == new.0) {
+            match old.iter().take(LOOK_AHEAD).position(|old| old == new) {
                 Some(skipped) => {
                     old[..skipped].iter().for_each(|gone| self.mark(gone.1));
                     old = &old[skipped + 1..];
@@ -141,6 +141,12 @@ impl Damage {
     #[inline(always)]
     pub fn is_marked(&self, column: usize, strip: usize) -> bool {
         self.is_total || self.cells[strip * self.columns + column]
+    }
+
+    /// Whether each cell of a strip is marked, or nothing if all are.
+    #[inline(always)]
+    pub fn marks(&self, strip: usize) -> &[bool] {
+        if self.is_total { &[] } else { &self.cells[strip * self.columns..][..self.columns] }
     }
 
     /// Never false if `bounds` touch a marked cell.

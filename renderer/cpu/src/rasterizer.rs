@@ -133,7 +133,14 @@ impl Painter {
         }
         let screen = scene.buffer.screen();
         self.plan.bin(screen, damage);
-        let frame = Frame { scene, screen, plan: &self.plan, arena: &self.stencils.arena, damage };
+        let frame = Frame {
+            scene,
+            screen,
+            plan: &self.plan,
+            arena: &self.stencils.arena,
+            light_map: scene.buffer.light(),
+            damage,
+        };
         let bands = Mutex::new(pixels.chunks_mut(screen.right as usize * BAND_HEIGHT).enumerate());
         let job = |thread: usize| {
             let workspace = &mut *lock(&self.workspaces[thread]);

@@ -11,17 +11,19 @@ use rushlight_commands::raw::{Drawable, ImageView, IndexSet, flag};
 
 /// The arena is emptied when it is this much larger than four times what a frame uses.
 const SPARE_BYTES: usize = 6 << 20;
+/// Places in the arena are counted in 32 bits, and one stencil takes under half a gigabyte.
+const FULL_BYTES: usize = 1 << 30;
 /// The flags that change an image's pixels.
 const LOOKS: u8 = flag::FLIP_X | flag::FLIP_Y | flag::SOLID | flag::OUTLINE;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stencil {
     /// Where its rows start in the arena. They are `width` apart. A cell's worth around them may be read.
-    pub pixels: usize,
-    /// Where the masks of its opaque and its translucent pixels start, if it has such pixels. They begin eight rows
+    pub pixels: u32,
+    /// Where the masks of its opaque and its translucent pixels start, or 0 if it has none. They begin eight rows
     /// above the image, and are [`mask_pitch`] apart, with zeros a cell wide and high all around.
-    pub solid: Option<usize>,
-    pub soft: Option<usize>,
+    pub solid: u32,
+    pub soft: u32,
     pub width: u16,
     /// The indices that it shows.
     pub uses: IndexSet,
@@ -36,8 +38,8 @@ pub(crate) fn mask_pitch(width: u16) -> u16 {
 
 /// Where the arena has a row of 32 pixels of `color`, which stands in for the image of a shape.
 #[inline(always)]
-pub(crate) fn solid_row(color: u8) -> usize {
-    usize::from(color) * CELL_WIDTH
+pub(crate) fn solid_row(color: u8) -> u32 {
+    u32::from(color) * CELL_WIDTH as u32
 }
 
 #[derive(Default)]
@@ -69,9 +71,9 @@ impl Stencils {
         }
     }
 
-    /// The stencil of `drawable`, whose image is `image` and whose palette is `shade`.
+    /// The stencil of `drawable`, whose image is `image` and whose palette is `shade`, unless the arena is full.
     #[inline]
-    pub fn get(&mut self, drawable: &Drawable, image: &ImageView, shade: &Shade) -> &Stencil {
+    pub fn get(&mut self, drawable: &Drawable, image: &ImageView, shade: &Shade) -> Option<&Stencil> {
         let command = drawable.command;
         let mut key = image.id ^ shade.soft_id;
         if command.has(LOOKS) || drawable.remap.is_some() {
@@ -83,6 +85,9 @@ impl Stencils {
             key,
             u64::from(command.flags & flag::OUTLINE) << 32 | (image.width as u64) << 16 | image.height as u64,
         );
+        if self.taken > FULL_BYTES && !self.by_key.contains_key(&key) {
+            return None;
+        }
         let stencil = self
             .by_key
             .entry(key)
@@ -90,7 +95,7 @@ impl Stencils {
         if std::mem::replace(&mut stencil.used_in, self.frame) != self.frame {
             self.used_bytes += stencil.bytes;
         }
-        stencil
+        Some(stencil)
     }
 }
 
@@ -142,9 +147,9 @@ fn cut(arena: &mut Vec<u8>, taken: &mut usize, drawable: &Drawable, image: &Imag
     let masks = start + width * height;
     *taken = masks + mask_bytes * (1 + usize::from(has_soft));
     Stencil {
-        pixels: start,
-        solid: has_solid.then_some(masks + CELL_WIDTH),
-        soft: has_soft.then_some(masks + mask_bytes + CELL_WIDTH),
+        pixels: start as u32,
+        solid: if has_solid { (masks + CELL_WIDTH) as u32 } else { 0 },
+        soft: if has_soft { (masks + mask_bytes + CELL_WIDTH) as u32 } else { 0 },
         width: width as u16,
         uses,
         bytes: *taken - start,

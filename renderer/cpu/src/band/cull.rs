@@ -3,7 +3,7 @@
 use super::deposit::Depositor;
 use super::{Block, Frame, Source, Workspace, spans, warp, window};
 use crate::damage::cells_of;
-use crate::plan::{Item, Path, Relight};
+use crate::plan::{Item, Lighting, Path};
 use crate::simd::{Lanes, Rows, Vector};
 use crate::stencil::{mask_pitch, solid_row};
 use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
@@ -13,17 +13,38 @@ use rushlight_commands::raw::{Bounds, Drawable, FULL_LIGHT};
 pub(super) fn band<V: Vector>(frame: &Frame, area: Bounds, bin: &[u32], workspace: &mut Workspace) {
     V::run(
         #[inline(always)]
-        || {
-            reset::<V>(frame, area, workspace);
-            for &number in bin.iter().rev() {
-                let item = &frame.plan.items[number as usize];
-                match item.path {
-                    Path::Sprite => sprite::<V>(frame.arena, area, item, workspace),
-                    _ => other::<V>(frame, area, item, workspace),
+        || reset::<V>(frame, area, workspace),
+    );
+    let (arena, items, band) = (frame.arena, frame.plan.items.as_slice(), cells_of(area).1);
+    let mut rest = bin;
+    while let Some(&number) = rest.last() {
+        let item = &items[number as usize];
+        if item.path != Path::Sprite {
+            other::<V>(frame, area, item, workspace);
+            rest = &rest[..rest.len() - 1];
+            continue;
+        }
+        // A run of plain sprites is a function of its own, so that it has the registers to itself.
+        let (cover, band) = (&mut workspace.cover, band.clone());
+        rest = V::run(
+            #[inline(always)]
+            move || {
+                while let [before @ .., number] = rest {
+                    let item = &items[*number as usize];
+                    if item.path != Path::Sprite {
+                        break;
+                    }
+                    let (columns, strips) = cells_of(item.bounds);
+                    cover.add_sprite::<V>(arena, item, columns, strips.start.max(band.start)..strips.end.min(band.end));
+                    rest = before;
                 }
-            }
-            background::<V>(frame, area, workspace);
-        },
+                rest
+            },
+        );
+    }
+    V::run(
+        #[inline(always)]
+        || background::<V>(frame, area, workspace),
     );
 }
 
@@ -31,74 +52,20 @@ pub(super) fn band<V: Vector>(frame: &Frame, area: Bounds, bin: &[u32], workspac
 #[inline(always)]
 fn reset<V: Vector>(frame: &Frame, area: Bounds, workspace: &mut Workspace) {
     let (columns, strips) = cells_of(area);
-    workspace.coverage.resize(columns.end, Default::default());
-    for (column, coverage) in workspace.coverage.iter_mut().enumerate() {
-        for (strip, covered) in strips.clone().zip(coverage) {
-            let inside = window::<V>(area, (column * CELL_WIDTH) as i32, (strip * CELL_HEIGHT) as i32);
-            let open = if frame.damage.is_marked(column, strip) { inside } else { V::splat(0) };
-            *covered = Lanes(V::splat(255).without(open).bytes());
+    for (strip, cells) in strips.zip(workspace.cover.reset(columns.end).chunks_exact_mut(columns.end)) {
+        let y = (strip * CELL_HEIGHT) as i32;
+        let [inner, last] = [window::<V>(area, 0, y), window::<V>(area, ((columns.end - 1) * CELL_WIDTH) as i32, y)];
+        cells.fill(Lanes(V::splat(255).without(inner).bytes()));
+        cells[columns.end - 1] = Lanes(V::splat(255).without(last).bytes());
+        for (cell, &is_marked) in cells.iter_mut().zip(frame.damage.marks(strip)) {
+            *cell = Lanes(V::load(&cell.0).or(V::splat(if is_marked { 0 } else { 255 })).bytes());
         }
     }
-    workspace.plain.iter_mut().chain(&mut workspace.relit).for_each(|list| list.clear());
+    workspace.blocks.iter_mut().for_each(|list| list.clear());
     workspace.glazes.iter_mut().for_each(|list| list.clear());
     workspace.scratch.clear();
 }
 
-/// Walks down one column of cells over a stencil.
-struct Descent<'a, V: Vector> {
-    masks: Rows<'a>,
-    row: usize,
-    upper: V,
-    shift: V::Shift,
-    /// The stencil's pixel at the top left of the next cell.
-    pixels: usize,
-    stride: u16,
-}
-
-impl<'a, V: Vector> Descent<'a, V> {
-    #[inline(always)]
-    fn new(arena: &'a [u8], item: &Item, column: usize, strips: &std::ops::Range<usize>) -> Self {
-        let x = (column * CELL_WIDTH) as isize - item.corner[0] as isize;
-        let y = (strips.start * CELL_HEIGHT) as isize - item.corner[1] as isize;
-        let pitch = mask_pitch(item.stride);
-        let start = item.masks.wrapping_add_signed(((y >> 3) + 1) * pitch as isize + x);
-        let masks = Rows::new(arena, start, pitch, (strips.end - strips.start) as u8 + 1);
-        let pixels = item.pixels.wrapping_add_signed(y * item.stride as isize + x);
-        Self { masks, row: 0, upper: V::load(masks.get(0)), shift: V::shift(y as u32 & 7), pixels, stride: item.stride }
-    }
-
-    /// The stencil's mask and pixels in the next cell.
-    #[inline(always)]
-    fn step(&mut self) -> (V, Source) {
-        self.row += 1;
-        let lower = V::load(self.masks.get(self.row));
-        let step = (self.upper.funnel(lower, self.shift), Source { start: self.pixels });
-        self.upper = lower;
-        self.pixels += CELL_HEIGHT * usize::from(self.stride);
-        step
-    }
-}
-
-/// The hot loop: one load, one test and one append for each cell that a sprite touches.
-#[inline(always)]
-fn sprite<V: Vector>(arena: &[u8], area: Bounds, item: &Item, workspace: &mut Workspace) {
-    let (columns, strips) = cells_of(item.bounds.intersect(area));
-    let lists = if item.relight == Relight::NONE { &mut workspace.plain } else { &mut workspace.relit };
-    for column in columns {
-        let coverage = &mut workspace.coverage[column];
-        let mut descent = Descent::<V>::new(arena, item, column, &strips);
-        for strip in strips.clone() {
-            let (mask, source) = descent.step();
-            let covered = V::load(&coverage[strip % BAND_STRIPS].0);
-            coverage[strip % BAND_STRIPS] = Lanes(covered.or(mask).bytes());
-            let block = Block { source, stride: item.stride, plane: 2 * column as u16, relight: item.relight };
-            lists[strip % BAND_STRIPS].push_if_any(mask.without(covered), block);
-        }
-    }
-}
-
-/// Everything else, kept out of line so that the hot loop has the registers to itself.
-#[inline(never)]
 fn other<V: Vector>(frame: &Frame, area: Bounds, item: &Item, workspace: &mut Workspace) {
     let scene = frame.scene;
     let Some(drawable) = Drawable::new(&scene.buffer.commands[item.command as usize], scene.buffer, scene.atlas) else {
@@ -118,12 +85,19 @@ fn stencil<V: Vector>(out: &mut Depositor) {
     V::run(
         #[inline(always)]
         || {
-            let (columns, strips) = cells_of(out.bounds);
-            for column in columns {
-                let mut descent = Descent::<V>::new(out.frame.arena, out.item, column, &strips);
-                for strip in strips.clone() {
-                    let (mask, source) = descent.step();
-                    out.deposit(column, strip, mask.and(out.open(column, strip)), source, out.item.stride);
+            let ((columns, strips), item) = (cells_of(out.bounds), *out.item);
+            let shift = V::shift(item.shift.into());
+            for strip in strips {
+                for column in columns.clone() {
+                    let (masks, start) = item.in_cell(column, strip);
+                    let masks = Rows::new(out.frame.arena, masks, mask_pitch(item.stride), 2);
+                    let mask = V::load(masks.get(0)).funnel(V::load(masks.get(1)), shift);
+                    out.deposit(
+                        column,
+                        strip,
+                        mask.and(out.open(column, strip)),
+                        Source::arena(start as u32, item.stride),
+                    );
                 }
             }
         },
@@ -133,12 +107,21 @@ fn stencil<V: Vector>(out: &mut Depositor) {
 /// Gives whatever is still uncovered to entry 0 of the first palette.
 #[inline(always)]
 fn background<V: Vector>(frame: &Frame, area: Bounds, workspace: &mut Workspace) {
-    let relight = Relight::new(FULL_LIGHT, 0, false, frame.scene.buffer.light().is_some());
-    let lists = if relight == Relight::NONE { &mut workspace.plain } else { &mut workspace.relit };
-    for (column, coverage) in workspace.coverage.iter().enumerate() {
-        let block = Block { source: Source { start: solid_row(0) }, stride: 0, plane: 2 * column as u16, relight };
-        for (list, covered) in lists.iter_mut().zip(coverage).take(cells_of(area).1.len()) {
-            list.push_if_any(V::splat(255).without(V::load(&covered.0)), block);
+    let (lighting, light) = Lighting::choose(FULL_LIGHT, 0, false, frame.scene.buffer.light().is_some());
+    let (columns, strips) = cells_of(area);
+    for strip in strips {
+        for column in columns.clone() {
+            let open = V::splat(255).without(workspace.cover.covered(column, strip));
+            if open.any() {
+                let block = Block {
+                    source: Source::arena(solid_row(0), 0),
+                    levels: None,
+                    column: column as u16,
+                    lighting,
+                    light,
+                };
+                workspace.blocks[strip % BAND_STRIPS].push_if_any(open, block);
+            }
         }
     }
 }

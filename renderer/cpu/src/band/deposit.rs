@@ -1,7 +1,7 @@
 //! The general way into a band's lists, with clips, depth, gradients of light and translucency.
 
 use super::{Block, Frame, Glaze, Plane, Source, Workspace, paint, window};
-use crate::plan::{Item, Relight};
+use crate::plan::Item;
 use crate::simd::{Lanes, Vector};
 use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
 use rushlight_commands::raw::{Bounds, Drawable, FULL_LIGHT, dither, flag, kind};
@@ -34,7 +34,7 @@ impl Depositor<'_> {
     #[inline(always)]
     pub fn open<V: Vector>(&self, column: usize, strip: usize) -> V {
         let (x, y) = corner(column, strip);
-        let covered = V::load(&self.workspace.coverage[column][strip % BAND_STRIPS].0);
+        let covered = self.workspace.cover.covered(column, strip);
         let open = window::<V>(self.bounds, x, y).without(covered);
         if self.drawable.depths.is_none() || !open.any() {
             return open;
@@ -44,7 +44,7 @@ impl Depositor<'_> {
 
     /// Gives the item the pixels in `visible`, which must be [`open`](Self::open), with indices from `source`.
     #[inline(always)]
-    pub fn deposit<V: Vector>(&mut self, column: usize, strip: usize, visible: V, source: Source, stride: u16) {
+    pub fn deposit<V: Vector>(&mut self, column: usize, strip: usize, visible: V, source: Source) {
         let (item, command, slot) = (self.item, self.drawable.command, strip % BAND_STRIPS);
         // An opaque block takes the map's light from the planes. A glaze is too late for that.
         let varies = if command.has(flag::LIGHT_MAP) { item.is_glaze } else { command.has(flag::CORNERS) };
@@ -53,7 +53,6 @@ impl Depositor<'_> {
         if item.is_glaze {
             let glaze = Glaze {
                 source,
-                stride,
                 column: column as u16,
                 levels,
                 level: command.level,
@@ -64,16 +63,9 @@ impl Depositor<'_> {
             };
             return workspace.glazes[slot].push_if_any(visible, glaze);
         }
-        let covered = &mut workspace.coverage[column][slot];
-        *covered = Lanes(V::load(&covered.0).or(visible).bytes());
-        let block = Block { source, stride, plane: 2 * column as u16, relight: item.relight };
-        if let Some(source) = levels {
-            workspace.plain[slot]
-                .push_if_any(visible, Block { source, stride: CELL_WIDTH as u16, plane: block.plane + 1, ..block });
-        }
-        let lists =
-            if levels.is_some() || item.relight == Relight::NONE { &mut workspace.plain } else { &mut workspace.relit };
-        lists[slot].push_if_any(visible, block);
+        workspace.cover.add(column, strip, visible);
+        let block = Block { source, levels, column: column as u16, lighting: item.lighting, light: item.light };
+        workspace.blocks[slot].push_if_any(visible, block);
     }
 
     /// Works out the item's light bytes for a cell, in the scratch.

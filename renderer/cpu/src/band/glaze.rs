@@ -25,11 +25,11 @@ pub(super) fn strip<V: Vector>(frame: &Frame, strip: usize, workspace: &Workspac
 #[inline(always)]
 fn block<V: Vector, const IS_HALF: bool>(frame: &Frame, scratch: &[Plane], mask: V, glaze: &Glaze, pixels: &mut [u32]) {
     let (colors, width) = (frame.scene.shades.colors(glaze.palette), frame.screen.right as usize);
-    let indices = glaze.source.rows(glaze.stride, frame.arena, scratch);
+    let indices = glaze.source.rows(frame.arena, scratch);
     let mut keys = [[0; CELL_WIDTH]; CELL_HEIGHT];
     for (y, keys) in keys.iter_mut().enumerate() {
         let levels = match glaze.levels {
-            Some(levels) => V::load(levels.rows(CELL_WIDTH as u16, frame.arena, scratch).get(y)),
+            Some(levels) => V::load(levels.rows(frame.arena, scratch).get(y)),
             None => V::splat(glaze.level),
         };
         *keys = V::load(indices.get(y)).widen(levels);

@@ -1,5 +1,6 @@
 //! Draws one band of the screen. The kernels here are written once, over [`Vector`].
 
+mod cover;
 mod cull;
 mod deposit;
 mod glaze;
@@ -9,9 +10,10 @@ mod spans;
 mod warp;
 
 use crate::damage::{Damage, cells_of};
-use crate::plan::{Plan, Relight, Scene};
+use crate::plan::{Lighting, Plan, Scene};
 use crate::simd::{Kernel, Lanes, Rows, Vector};
 use crate::{BAND_HEIGHT, BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
+use cover::Cover;
 use list::List;
 use rushlight_commands::Blend;
 use rushlight_commands::raw::Bounds;
@@ -23,6 +25,7 @@ pub(crate) struct Frame<'a> {
     pub plan: &'a Plan,
     /// The stencils' pixels and masks.
     pub arena: &'a [u8],
+    pub light_map: Option<&'a [u8]>,
     pub damage: &'a Damage,
 }
 
@@ -39,58 +42,62 @@ type Plane = [Lanes; CELL_HEIGHT];
 /// One thread's memory, kept between frames.
 #[derive(Default)]
 pub(crate) struct Workspace {
-    /// For each column of cells and each strip, the pixels that something opaque has taken.
-    coverage: Vec<[Lanes; BAND_STRIPS]>,
-    /// For each strip, the opaque blocks that leave the light plane alone, and those that change it.
-    plain: [List<Block>; BAND_STRIPS],
-    relit: [List<Block>; BAND_STRIPS],
+    cover: Cover,
+    /// For each strip, what is opaque but not a plain sprite.
+    blocks: [List<Block>; BAND_STRIPS],
     /// For each strip, the translucent blocks, front to back.
     glazes: [List<Glaze>; BAND_STRIPS],
     /// Indices and levels that were worked out for this band, because no stencil has them.
     scratch: Vec<Plane>,
     /// The index plane and the light plane of each cell in one strip.
-    planes: Vec<Plane>,
+    planes: Vec<[Plane; 2]>,
     /// A strip's worth of mask, for shapes.
     spans: Vec<u8>,
 }
 
-/// Where a cell's worth of bytes is: in the stencils' arena, or with [`Source::SCRATCH`] in the workspace's scratch.
+/// Where a cell's worth of bytes is: in the stencils' arena, or in the workspace's scratch.
 #[derive(Clone, Copy, Default)]
 struct Source {
-    start: usize,
+    start: u32,
+    stride: u16,
+    is_scratch: bool,
 }
 
 impl Source {
-    const SCRATCH: usize = 1 << (usize::BITS - 1);
+    #[inline(always)]
+    fn arena(start: u32, stride: u16) -> Self {
+        Self { start, stride, is_scratch: false }
+    }
 
-    /// The last plane in `scratch`. Its stride is a cell's width.
+    /// The last plane in `scratch`.
     #[inline(always)]
     fn last_of(scratch: &[Plane]) -> Self {
-        Self { start: Self::SCRATCH | ((scratch.len() - 1) * size_of::<Plane>()) }
+        Self { start: scratch.len() as u32 - 1, stride: CELL_WIDTH as u16, is_scratch: true }
     }
 
     #[inline(always)]
-    fn rows<'a>(self, stride: u16, arena: &'a [u8], scratch: &'a [Plane]) -> Rows<'a> {
-        let bytes = if self.start & Self::SCRATCH == 0 { arena } else { bytemuck::cast_slice(scratch) };
-        Rows::new(bytes, self.start & !Self::SCRATCH, stride, CELL_HEIGHT as u8)
+    fn rows<'a>(self, arena: &'a [u8], scratch: &'a [Plane]) -> Rows<'a> {
+        let start = self.start as usize;
+        let bytes = if self.is_scratch { bytemuck::bytes_of(&scratch[start]) } else { &arena[start..] };
+        Rows::new(bytes, 0, self.stride, CELL_HEIGHT as u8)
     }
 }
 
-/// One item's share of one cell. The list that holds it has the mask of its visible pixels.
+/// One opaque item's share of one cell. The list that holds it has the mask of its visible pixels.
 #[derive(Clone, Copy, Default)]
 struct Block {
     source: Source,
-    stride: u16,
-    /// The plane that it is copied to: twice the cell's column for indices, and one more for light.
-    plane: u16,
-    relight: Relight,
+    /// A plane of light bytes, which takes the place of the lighting.
+    levels: Option<Source>,
+    column: u16,
+    lighting: Lighting,
+    light: u8,
 }
 
 /// One translucent item's share of one cell.
 #[derive(Clone, Copy, Default)]
 struct Glaze {
     source: Source,
-    stride: u16,
     column: u16,
     /// A plane of levels, unless all its pixels have `level`.
     levels: Option<Source>,

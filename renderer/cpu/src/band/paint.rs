@@ -1,34 +1,28 @@
-//! Paints a strip's opaque blocks into the index and light planes, and resolves those into colours.
+//! Paints a strip's opaque patches and blocks into the index and light planes, and resolves those into colours.
 
 use super::{Frame, Plane, Workspace};
-use crate::simd::{Colors, Lanes, Rows, Vector};
+use crate::plan::Lighting;
+use crate::simd::{Lanes, Rows, Vector};
 use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
 use rushlight_commands::raw::FULL_LIGHT;
 
 /// Draws strip number `strip` of the screen into `pixels`, its rows.
 pub(super) fn strip<V: Vector>(frame: &Frame, strip: usize, workspace: &mut Workspace, pixels: &mut [u32]) {
-    workspace.planes.resize(2 * workspace.coverage.len(), Plane::default());
+    workspace.planes.resize((frame.screen.right as usize).div_ceil(CELL_WIDTH), Default::default());
     V::run(
         #[inline(always)]
-        || {
-            for (column, [_, light]) in workspace.planes.as_chunks_mut::<2>().0.iter_mut().enumerate() {
-                if frame.damage.is_marked(column, strip) {
-                    copy_light::<V>(frame, column, strip, light);
-                }
-            }
-            blocks::<V>(frame.arena, strip % BAND_STRIPS, workspace);
-        },
+        || paint::<V>(frame, strip, workspace),
     );
     V::run(
         #[inline(always)]
-        || resolve::<V>(frame, strip, workspace.planes.as_chunks().0, pixels),
+        || resolve::<V>(frame, strip, &workspace.planes, pixels),
     );
 }
 
 /// Fills `plane` with the light map's levels in a cell.
 #[inline(always)]
 pub(super) fn copy_light<V: Vector>(frame: &Frame, column: usize, strip: usize, plane: &mut Plane) {
-    let Some(map) = frame.scene.buffer.light() else {
+    let Some(map) = frame.light_map else {
         return plane.fill(Lanes([FULL_LIGHT; CELL_WIDTH]));
     };
     let width = frame.screen.right as usize;
@@ -45,59 +39,90 @@ pub(super) fn copy_light<V: Vector>(frame: &Frame, column: usize, strip: usize, 
     }
 }
 
-/// No two blocks share a pixel, so their order does not matter. Doubling a mask brings the next row's bit to the top.
+/// Nothing that is painted shares a pixel with anything else, so the order does not matter.
 #[inline(always)]
-fn blocks<V: Vector>(arena: &[u8], slot: usize, workspace: &mut Workspace) {
-    let Workspace { plain, relit, scratch, planes, .. } = workspace;
-    let (planes, scratch) = (planes.as_mut_slice(), scratch.as_slice());
-    for (mask, block) in plain[slot].iter() {
-        let (mut mask, rows) = (V::load(&mask.0), block.source.rows(block.stride, arena, scratch));
-        for (y, row) in planes[usize::from(block.plane)].iter_mut().enumerate() {
-            *row = Lanes(mask.select(V::load(rows.get(y)), V::load(&row.0)).bytes());
-            mask = mask.add(mask);
+fn paint<V: Vector>(frame: &Frame, strip: usize, workspace: &mut Workspace) {
+    let Workspace { cover, blocks, scratch, planes, .. } = workspace;
+    let (arena, cells) = (frame.arena, planes.as_mut_slice());
+    for (column, [_, light]) in cells.iter_mut().enumerate() {
+        if frame.damage.is_marked(column, strip) {
+            copy_light::<V>(frame, column, strip, light);
         }
     }
-    let cells = planes.as_chunks_mut::<2>().0;
-    for (mask, block) in relit[slot].iter() {
-        let (mut mask, rows) = (V::load(&mask.0), block.source.rows(block.stride, arena, scratch));
-        let (dim, bits) = (V::splat(block.relight.dim), V::splat(block.relight.bits));
-        let [indices, light] = &mut cells[usize::from(block.plane / 2)];
-        for y in 0..CELL_HEIGHT {
-            indices[y] = Lanes(mask.select(V::load(rows.get(y)), V::load(&indices[y].0)).bytes());
-            let old = V::load(&light[y].0);
-            light[y] = Lanes(mask.select(old.sub_saturating(dim).or(bits), old).bytes());
-            mask = mask.add(mask);
+    // Spelled out, so that each loop is compiled for its own lighting.
+    macro_rules! patches {
+        ($($lighting:expr),*) => {$(
+            for (mask, patch) in cover.list($lighting as usize, strip) {
+                let rows = Rows::new(arena, patch.start(), patch.stride(), CELL_HEIGHT as u8);
+                cell(&mut cells[patch.column()], V::load(mask), rows, $lighting, patch.light());
+            }
+        )*};
+    }
+    patches!(Lighting::Kept, Lighting::Set, Lighting::Dimmed);
+    for (mask, block) in blocks[strip % BAND_STRIPS].iter() {
+        let (planes, mask) = (&mut cells[usize::from(block.column)], V::load(&mask.0));
+        cell(planes, mask, block.source.rows(arena, scratch), block.lighting, block.light);
+        if let Some(levels) = block.levels {
+            copy(&mut planes[1], mask, levels.rows(arena, scratch));
         }
+    }
+}
+
+/// Copies `rows` where `mask` says. Doubling a mask brings the next row's bit to the top.
+#[inline(always)]
+fn copy<V: Vector>(plane: &mut Plane, mut mask: V, rows: Rows) {
+    for (y, row) in plane.iter_mut().enumerate() {
+        *row = Lanes(mask.select(V::load(rows.get(y)), V::load(&row.0)).bytes());
+        mask = mask.add(mask);
+    }
+}
+
+#[inline(always)]
+fn cell<V: Vector>([indices, levels]: &mut [Plane; 2], mut mask: V, rows: Rows, lighting: Lighting, light: u8) {
+    if lighting == Lighting::Kept {
+        return copy(indices, mask, rows);
+    }
+    let (dim, bits) = if lighting == Lighting::Set { (255, light) } else { (light & FULL_LIGHT, light & !FULL_LIGHT) };
+    let (dim, bits) = (V::splat(dim), V::splat(bits));
+    for y in 0..CELL_HEIGHT {
+        indices[y] = Lanes(mask.select(V::load(rows.get(y)), V::load(&indices[y].0)).bytes());
+        let old = V::load(&levels[y].0);
+        levels[y] = Lanes(mask.select(old.sub_saturating(dim).or(bits), old).bytes());
+        mask = mask.add(mask);
     }
 }
 
 #[inline(always)]
 fn resolve<V: Vector>(frame: &Frame, strip: usize, cells: &[[Plane; 2]], pixels: &mut [u32]) {
     let (colors, width) = (frame.scene.shades.colors(0), frame.screen.right as usize);
-    for (column, [indices, light]) in cells.iter().enumerate() {
+    let whole_columns = if pixels.len() == CELL_HEIGHT * width { width / CELL_WIDTH } else { 0 };
+    let mut keys = [[Lanes::default(); 2]; CELL_HEIGHT];
+    for (column, [indices, levels]) in cells.iter().enumerate() {
         if !frame.damage.is_marked(column, strip) {
             continue;
         }
-        let mut keys = [[0; CELL_WIDTH]; CELL_HEIGHT];
         for y in 0..CELL_HEIGHT {
-            keys[y] = V::load(&indices[y].0).widen(V::load(&light[y].0));
+            keys[y] = bytemuck::cast(V::load(&indices[y].0).widen(V::load(&levels[y].0)));
         }
         // Hidden from the compiler, which would otherwise pick the keys out of registers one by one.
-        let keys = std::hint::black_box(&keys);
+        let keys: &[[[u16; 8]; 4]; CELL_HEIGHT] = bytemuck::cast_ref(std::hint::black_box(&keys));
         let left = column * CELL_WIDTH;
-        for (y, keys) in keys.iter().enumerate() {
-            let Some(row) = pixels.get_mut(y * width + left..(y + 1) * width) else { break };
-            match row.first_chunk_mut() {
-                Some(whole) => look_up::<V>(colors, keys, whole),
-                None => row.iter_mut().zip(keys).for_each(|(pixel, &key)| *pixel = colors[usize::from(key)]),
+        if column < whole_columns {
+            let mut start = left;
+            for keys in keys {
+                let row = &mut pixels[start..start + CELL_WIDTH];
+                for (keys, pixels) in keys.iter().zip(row.as_chunks_mut::<8>().0) {
+                    *pixels = bytemuck::cast(V::look_up(colors, keys).bytes());
+                }
+                start += width;
+            }
+        } else {
+            for (row, keys) in pixels.chunks_exact_mut(width).zip(keys) {
+                row[left..]
+                    .iter_mut()
+                    .zip(keys.as_flattened())
+                    .for_each(|(pixel, &key)| *pixel = colors[usize::from(key)]);
             }
         }
-    }
-}
-
-#[inline(always)]
-fn look_up<V: Vector>(colors: &Colors, keys: &[u16; CELL_WIDTH], pixels: &mut [u32; CELL_WIDTH]) {
-    for (keys, pixels) in keys.as_chunks::<8>().0.iter().zip(pixels.as_chunks_mut::<8>().0) {
-        *pixels = bytemuck::cast(V::look_up(colors, keys).bytes());
     }
 }

@@ -47,8 +47,9 @@ pub(super) fn sampled<V: Vector>(out: &mut Depositor) {
     }
     let edges = shown.edges();
     let size = [0, 1].map(|axis| (edges[axis + 2] - edges[axis]) as u16);
-    let start =
-        item.pixels + (edges[1] - extent[1]) as usize * usize::from(item.stride) + (edges[0] - extent[0]) as usize;
+    let start = item.pixels as usize
+        + (edges[1] - extent[1]) as usize * usize::from(item.stride)
+        + (edges[0] - extent[0]) as usize;
     let texture = Texture::new(out.frame.arena, start, item.stride, size);
     let (geometry, [x, y]) = (drawable.detail.geometry.map(i64::from), drawable.command.origin.map(i64::from));
     let [u, v] = [0, 1].map(|axis| {
@@ -125,6 +126,6 @@ pub(super) fn exact<V: Vector>(out: &mut Depositor) {
 fn keep<V: Vector>(out: &mut Depositor, column: usize, strip: usize, visible: V, indices: &Plane) {
     if visible.any() {
         out.workspace.scratch.push(*indices);
-        out.deposit(column, strip, visible, Source::last_of(&out.workspace.scratch), CELL_WIDTH as u16);
+        out.deposit(column, strip, visible, Source::last_of(&out.workspace.scratch));
     }
 }

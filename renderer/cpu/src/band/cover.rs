@@ -1,0 +1,173 @@
+//! A band's coverage, and the hot loop that tests plain sprites against it.
+
+#![allow(unsafe_code)]
+
+use crate::plan::Item;
+use crate::simd::{Lanes, Vector};
+use crate::stencil::mask_pitch;
+use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
+use std::ops::Range;
+
+/// The kinds of [`Lighting`](crate::plan::Lighting), each of which has its own lists and its own painting loop.
+const LIGHTINGS: usize = 3;
+
+/// One sprite's share of one cell, packed so that one addition moves it to the next cell and one store files it.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub(super) struct Patch(u64);
+
+impl Patch {
+    const NEXT_COLUMN: u64 = 1 << 32 | CELL_WIDTH as u64;
+
+    /// The pixel in the arena that belongs at the cell's top left.
+    #[inline(always)]
+    pub fn start(self) -> usize {
+        self.0 as u32 as usize
+    }
+
+    #[inline(always)]
+    pub fn column(self) -> usize {
+        (self.0 >> 32) as usize & 511
+    }
+
+    #[inline(always)]
+    pub fn stride(self) -> u16 {
+        (self.0 >> 41) as u16 & 0x7fff
+    }
+
+    /// See [`Item::light`].
+    #[inline(always)]
+    pub fn light(self) -> u8 {
+        (self.0 >> 56) as u8
+    }
+}
+
+/// A patch is listed only if it covers a pixel that nothing did before, so a strip's lists can never be longer than it
+/// has pixels. Each has that much room, which saves the hot loop from checking. The system supplies only the memory
+/// that is really touched.
+#[derive(Default)]
+pub(super) struct Cover {
+    columns: usize,
+    /// Strip by strip, the pixels of each cell that something opaque has taken.
+    cells: Vec<Lanes>,
+    /// The visible pixels of each patch. There is one more than is used, to leave room for aligning them.
+    masks: Vec<[u8; 32]>,
+    patches: Vec<Patch>,
+    /// Where each list ends, in those two.
+    ends: [[usize; BAND_STRIPS]; LIGHTINGS],
+}
+
+impl Cover {
+    /// The odd amount keeps the lists out of one another's cache sets.
+    fn room(&self) -> usize {
+        self.columns * CELL_WIDTH * CELL_HEIGHT + 17
+    }
+
+    fn first_mask(&self) -> usize {
+        self.masks.as_ptr().addr().wrapping_neg() % size_of::<Lanes>()
+    }
+
+    /// Empties the lists, and returns the cells for the caller to set.
+    pub fn reset(&mut self, columns: usize) -> &mut [Lanes] {
+        if columns != self.columns {
+            self.columns = columns;
+            self.cells.resize(columns * BAND_STRIPS, Lanes::default());
+            self.masks = bytemuck::zeroed_vec(LIGHTINGS * BAND_STRIPS * self.room() + 1);
+            self.patches = bytemuck::zeroed_vec(LIGHTINGS * BAND_STRIPS * self.room());
+        }
+        let room = self.room();
+        self.ends.as_flattened_mut().iter_mut().enumerate().for_each(|(list, end)| *end = list * room);
+        &mut self.cells
+    }
+
+    #[inline(always)]
+    pub fn covered<V: Vector>(&self, column: usize, strip: usize) -> V {
+        V::load(&self.cells[strip % BAND_STRIPS * self.columns + column].0)
+    }
+
+    #[inline(always)]
+    pub fn add<V: Vector>(&mut self, column: usize, strip: usize, mask: V) {
+        let cell = &mut self.cells[strip % BAND_STRIPS * self.columns + column];
+        *cell = Lanes(V::load(&cell.0).or(mask).bytes());
+    }
+
+    /// The masks and patches of one lighting in one strip.
+    #[inline(always)]
+    pub fn list(&self, lighting: usize, strip: usize) -> impl Iterator<Item = (&[u8; 32], &Patch)> {
+        let list =
+            (lighting * BAND_STRIPS + strip % BAND_STRIPS) * self.room()..self.ends[lighting][strip % BAND_STRIPS];
+        let masks = self.masks.as_flattened()[self.first_mask()..].as_chunks().0;
+        masks[list.clone()].iter().zip(&self.patches[list])
+    }
+
+    /// Covers with `item`, a whole stencil in `arena`, in these columns and in these strips of one band, and lists
+    /// the cells in which any of it shows.
+    #[inline(always)]
+    pub fn add_sprite<V: Vector>(
+        &mut self,
+        arena: &[u8],
+        item: &Item,
+        mut columns: Range<usize>,
+        strips: Range<usize>,
+    ) {
+        // Most sprites touch three columns or fewer. With the count fixed, the only loop left is the one downward.
+        loop {
+            let first = columns.start;
+            match columns.end - first {
+                1 => return self.descend::<V, 1>(arena, item, first, strips),
+                2 => return self.descend::<V, 2>(arena, item, first, strips),
+                3 => return self.descend::<V, 3>(arena, item, first, strips),
+                _ => self.descend::<V, 2>(arena, item, first, strips.clone()),
+            }
+            columns.start += 2;
+        }
+    }
+
+    #[inline(always)]
+    fn descend<V: Vector, const COLUMNS: usize>(
+        &mut self,
+        arena: &[u8],
+        item: &Item,
+        column: usize,
+        strips: Range<usize>,
+    ) {
+        let (pitch, slot) = (usize::from(mask_pitch(item.stride)), strips.start % BAND_STRIPS);
+        let (masks, pixels) = item.in_cell(column, strips.start);
+        let ends = &mut self.ends[item.lighting as usize][slot..][..strips.end - strips.start];
+        let mut source = arena[masks..masks + ends.len() * pitch + COLUMNS * CELL_WIDTH].as_ptr();
+        assert!(column + COLUMNS <= self.columns);
+        let mut patch =
+            pixels as u64 | (column as u64) << 32 | u64::from(item.stride) << 41 | u64::from(item.light) << 56;
+        let shift = V::shift(item.shift.into());
+        let first_mask = self.masks.as_ptr().addr().wrapping_neg() % size_of::<Lanes>();
+
+        // SAFETY: the slices and the assertion above cover every stencil mask and cell that is reached. A list's end
+        // moves only when a pixel of its strip is newly covered, and nothing but `reset` uncovers one, so the place
+        // after the end is within the list's room.
+        unsafe {
+            let (masks, patches) = (self.masks.as_mut_ptr().byte_add(first_mask), self.patches.as_mut_ptr());
+            let mut cells = self.cells.as_mut_ptr().add(slot * self.columns + column);
+            let mut upper = [V::splat(0); COLUMNS];
+            for (at, upper) in upper.iter_mut().enumerate() {
+                *upper = V::load(&*source.add(at * CELL_WIDTH).cast());
+            }
+            for list_end in ends {
+                source = source.add(pitch);
+                let mut end = *list_end;
+                for (at, upper) in upper.iter_mut().enumerate() {
+                    let lower = V::load(&*source.add(at * CELL_WIDTH).cast());
+                    let mask = std::mem::replace(upper, lower).funnel(lower, shift);
+                    let covered = V::load(&(*cells.add(at)).0);
+                    *cells.add(at) = Lanes(covered.or(mask).bytes());
+                    // Whether any of it shows is as good as random, so it is always written, and kept only if so.
+                    let visible = mask.without(covered);
+                    *masks.add(end) = visible.bytes();
+                    *patches.add(end) = Patch(patch + at as u64 * Patch::NEXT_COLUMN);
+                    end += usize::from(visible.any());
+                }
+                *list_end = end;
+                cells = cells.wrapping_add(self.columns);
+                patch += CELL_HEIGHT as u64 * u64::from(item.stride);
+            }
+        }
+    }
+}
