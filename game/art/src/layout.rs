@@ -158,7 +158,7 @@ pub const PALISADES: [(&str, (i32, i32), i32); 2] = [("palisade-y", (13, 17), 4)
 
 /// Every object, with its starting mode.
 pub fn objects() -> Vec<(&'static str, &'static str, Spot)> {
-    let mut all = vec![("bonfire", "on", BONFIRE), ("waypoint", "on", WAYPOINT)];
+    let mut all = vec![("bonfire", "on", BONFIRE), ("waypoint", "nu", WAYPOINT)];
     all.extend(TORCHES.map(|at| ("torch", "on", at)));
     all.extend(FURNITURE.iter().map(|&(name, at)| (name, "nu", at)));
     for (name, (x, y), length) in PALISADES {

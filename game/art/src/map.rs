@@ -2,10 +2,10 @@
 
 use crate::canvas::{Canvas, Pixel, positions};
 use crate::ground::{self, CELL};
-use crate::layout::{self, BRIDGE_START, CLEARING, PALISADES, SIZE, VILLAGERS};
+use crate::layout::{self, BRIDGE_START, CLEARING, PALISADES, SIZE, VILLAGERS, WAYPOINT};
 use crate::math::hash;
 use crate::models::bridge::{DECK_HEIGHT, STEP};
-use crate::models::cycle;
+use crate::models::{cycle, waypoint};
 use crate::output::Output;
 use std::io;
 
@@ -100,6 +100,11 @@ fn walls(map: &mut Layers) {
             if name == "palisade-x" { [x, y - 0.15, length, 0.3] } else { [x - 0.15, y, 0.3, length] },
             &[],
         );
+    }
+    // Wide enough that nobody squeezes between two stones.
+    for (across, down) in waypoint::stones() {
+        let (x, y) = layout::cell((WAYPOINT.0 + across, WAYPOINT.1 + down));
+        map.object("wall", [x - 0.17, y - 0.17, 0.34, 0.34], &[]);
     }
     // The forest: a staircase of strips around the clearing.
     let (size, middle) = (SIZE as f32, SIZE as f32 / 2.);

@@ -17,5 +17,5 @@ pub use collide::{Obstacle, move_and_slide};
 pub use facing::Facing;
 pub use projection::Projection;
 pub use scenery::{Prop, Scenery};
-pub use solids::add_solids;
+pub use solids::Solids;
 pub use tiles::{draw_map, draw_tile_layer};

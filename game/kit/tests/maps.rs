@@ -3,7 +3,7 @@
 use rushlight_api::pack::{Mode, Pack};
 use rushlight_api::prelude::*;
 use rushlight_commands::raw::GroupStore;
-use rushlight_kit::{Scenery, add_solids, draw_map, move_and_slide};
+use rushlight_kit::{Obstacle, Scenery, Solids, draw_map, move_and_slide};
 use std::fs;
 
 /// Bakes `files`, with a palette in which index N has N for its blue. Images are digits, with spaces between rows.
@@ -128,11 +128,29 @@ fn an_objects_phase_depends_on_its_position_alone() {
 #[test]
 fn tiles_objects_walls_and_the_maps_edge_are_solid() {
     let pack = yard(&format!(r#"{CHEST}<object id="2" type="wall" x="3" y="2" width="1" height="1"/>"#));
-    let assets = pack.assets();
+    let (assets, mut solids) = (pack.assets(), Solids::default());
+    let map = assets.map("map").unwrap();
+    assert!(solids.update(&assets, map) && !solids.update(&assets, map));
     for (y, motion, stop) in [(0.5, 3.0, 1.75), (1.5, 3.0, 1.25), (2.5, 3.0, 2.75), (2.5, -3.0, 0.25)] {
         let (start, mut obstacles) = (Vec2::new(0.5, y), Vec::new());
-        add_solids(&mut obstacles, &assets, assets.map("map").unwrap(), start, 3.25);
+        solids.add_near(&mut obstacles, map, start, 3.25);
         let end = move_and_slide(start, 0.25, Vec2::new(motion, 0.0), &obstacles);
         assert!((end - Vec2::new(stop, y)).length() < 0.001, "{end:?}");
     }
+}
+
+#[test]
+fn solids_are_found_only_nearby_and_follow_the_data() {
+    let wall = Obstacle::Rect(Rect::new(3.0, 2.0, 1.0, 1.0));
+    let mut solids = Solids::default();
+    let mut count = |objects: &str, x: f32| {
+        let (pack, mut obstacles) = (yard(objects), Vec::new());
+        let assets = pack.assets();
+        let map = assets.map("map").unwrap();
+        solids.update(&assets, map);
+        solids.add_near(&mut obstacles, map, Vec2::new(x, 2.5), 0.25);
+        obstacles.iter().filter(|&&obstacle| obstacle == wall).count()
+    };
+    let walled = r#"<object id="2" type="wall" x="3" y="2" width="1" height="1"/>"#;
+    assert_eq!([count(walled, 2.8), count(walled, 3.5), count(walled, 0.5), count(CHEST, 2.8)], [1, 1, 0, 0]);
 }

@@ -94,12 +94,50 @@ fn the_bonfire_blocks_the_way_and_sorts_with_the_hero() {
 
 #[test]
 fn stepping_on_the_waypoint_operates_it_once_and_leaves_it_on() {
-    let mut play = Play::at(find("waypoint").min() - Vec2::new(1.0, 0.0));
-    play.run(&PLUS_X, 20);
+    let mut play = Play::at(find("waypoint").min() + Vec2::new(0.0, 1.0));
+    play.run(&[], 1);
+    assert!(play.scenery("waypoint").is_empty(), "it should start asleep");
+    play.run(&MINUS_Y, 20);
     assert_eq!(play.scenery("waypoint")[0]["mode"], "op");
     assert!(play.order("objects/waypoint").1 < play.order(HERO).0);
     play.run(&[], 60);
     assert_eq!(play.scenery("waypoint")[0]["mode"], "on");
+
+    play.run(&PLUS_X, 30);
+    play.run(&[Key::W, Key::A], 30);
+    assert_eq!(play.scenery("waypoint")[0]["mode"], "on");
+}
+
+#[test]
+fn the_waypoints_stones_block_the_way() {
+    let middle = find("waypoint").min();
+    for keys in [&[Key::W][..], &[Key::W, Key::A], &MINUS_Y] {
+        let mut play = Play::at(middle);
+        play.run(keys, 60);
+        assert!((play.hero() - middle).length() < 1.0, "{keys:?}: {:?}", play.hero() - middle);
+    }
+}
+
+#[test]
+fn the_seer_speaks_to_a_hero_nearby_and_the_portrait_stays_still_while_the_stream_runs() {
+    let seer = Play::new(60).camp()["villagers"][1].take();
+    assert_eq!(seer["sheet"], "people/seer");
+    let home: Vec2 = serde_json::from_value(seer["home"].clone()).unwrap();
+    let mut play = Play::at(home + Vec2::new(-0.8, 0.0));
+    let portrait = |play: &Play| -> Vec<u32> {
+        let pixels = rushlight_cpu::reference::draw(play.draw().buffer(), PACK.assets().art().atlas);
+        (282..346).flat_map(|y| pixels[y * 640 + 154..][..64].to_vec()).collect()
+    };
+    play.run(&[], 30);
+    let first = portrait(&play);
+    let stream = &PACK.assets().art().palettes[0].colors[224..=231];
+    assert!(first.iter().any(|pixel| stream.contains(pixel)), "the gem should have the stream's colours");
+    for _ in 0..8 {
+        play.run(&[], 8);
+        assert!(portrait(&play) == first);
+    }
+    play.run(&[Key::W, Key::A], 60);
+    assert_eq!(play.camp()["speech"]["shown"], 0.0);
 }
 
 #[test]
@@ -180,5 +218,12 @@ fn nothing_sorts_in_a_cycle_on_under_or_beside_the_bridge() {
         if deck.contains(place) {
             Play::at(place).draw();
         }
+    }
+}
+
+#[test]
+fn nothing_sorts_in_a_cycle_at_the_foot_of_the_ramp() {
+    for (back, across) in (1..8).flat_map(|back| (-4..14).map(move |across| (back, across))) {
+        Play::at(find("ramp").min() + Vec2::from((-back, across)) / 10.0).draw();
     }
 }

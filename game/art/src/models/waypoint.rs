@@ -48,7 +48,12 @@ fn dais() -> Canvas {
     render(&m)
 }
 
-/// Angle and height of each stone. All stand at the back, so that nobody walks behind one.
+/// Where the stones stand, in pixels from the middle of the circle.
+pub fn stones() -> [(f32, f32); 5] {
+    menhirs().map(|(angle, _)| project(ring(angle, 49., 0.)))
+}
+
+/// Angle and height of each stone. All stand at the back, so that none hides someone on the circle.
 fn menhirs() -> [(f32, f32); 5] {
     [(PI * 1.07, 25.), (PI * 1.29, 36.), (PI * 1.5, 45.), (PI * 1.71, 35.), (PI * 1.93, 27.)]
 }

@@ -9,6 +9,8 @@ use rushlight_kit::Obstacle;
 /// The most that a floor can be above or below a walker's feet and still be stepped onto, in pixels.
 const STEP: f32 = 24.0;
 const POST_RADIUS: f32 = 0.08;
+/// In cells: more than a run covers in a tick, even at one tick a second.
+const REACH: f32 = 4.5;
 
 /// A ramp or the deck.
 struct Span {
@@ -35,8 +37,11 @@ pub fn floor(world: World, place: Vec2, height: f32) -> f32 {
     floors.find(|floor| (floor - height).abs() <= STEP).unwrap_or(0.0)
 }
 
-/// Adds what stops someone who is `overhead`, or else someone on or near the ground.
-pub fn add_obstacles(obstacles: &mut Vec<Obstacle>, world: World, overhead: bool) {
+/// Adds what stops someone at `place` who is `overhead`, or else on or near the ground.
+pub fn add_obstacles(obstacles: &mut Vec<Obstacle>, world: World, place: Vec2, overhead: bool) {
+    if spans(world).all(|span| Obstacle::Rect(span.area).distance(place).0 > REACH) {
+        return;
+    }
     for Span { area, heights } in spans(world) {
         let is_ramp = heights[0] != heights[1];
         if is_ramp || overhead {
@@ -128,6 +133,8 @@ impl<'a> Sorter<'a> {
         // front of a torch that is itself in front of the bridge, and no order would satisfy all three.
         let within = tier == Tier::Beneath || height > 0.0;
         let row = self.row(if within { Vec2::new(place.x, self.min.y) } else { place });
+        // For the same reason, one about to step onto the first ramp is never behind its far corner.
+        let row = if tier == Tier::Above { row.max(self.row(self.min)) } else { row };
         SortKey::upright(row, f32::from(tier as u8))
     }
 

@@ -1,4 +1,4 @@
-//! Draws the camp: the ground, then everything that stands on it, then the title.
+//! Draws the camp: the ground, then everything that stands on it, then the words.
 
 use super::bridge::{self, Role, Sorter};
 use super::walker::Walker;
@@ -16,9 +16,9 @@ const CHEST: Vec2 = Vec2::new(0.0, 24.0);
 /// How much opacity something loses when it hides the hero.
 const FADE: f32 = 0.55;
 
-const INK: u8 = 249;
-const GOLD: u8 = 253;
-const PARCHMENT: u8 = 254;
+pub const INK: u8 = 249;
+pub const GOLD: u8 = 253;
+pub const PARCHMENT: u8 = 254;
 
 impl Camp {
     pub fn draw(&self, frame: &mut Frame) {
@@ -48,7 +48,8 @@ impl Camp {
         stage.person(frame, &self.hero, &HERO_PARTS);
         light::follow(frame, self.hero.pixel(world));
 
-        title(frame, self.beats as f32 / BEATS_PER_SECOND as f32);
+        title(frame, self.beats as f32 / BEATS_PER_SECOND as f32, 1.0 - self.speech.shown);
+        self.speech.draw(frame);
     }
 }
 
@@ -115,9 +116,9 @@ impl Stage<'_> {
     }
 }
 
-fn title(frame: &mut Frame, seconds: f32) {
+fn title(frame: &mut Frame, seconds: f32, most_opacity: f32) {
     const HINT: &str = "WASD or mouse to walk, Shift to run";
-    let opacity = (6.0 - seconds).clamp(0.0, 1.0);
+    let opacity = (6.0 - seconds).clamp(0.0, most_opacity);
     if opacity > 0.0 {
         let bottom = frame.size().y;
         frame.layer(Layer::new(2).opacity(opacity));

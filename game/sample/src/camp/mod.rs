@@ -3,12 +3,14 @@
 mod bridge;
 mod draw;
 mod light;
+mod speech;
 mod villager;
 mod walker;
 
 use rushlight_api::pack::{Map, Mode};
 use rushlight_api::prelude::*;
-use rushlight_kit::{Projection, Scenery, beats};
+use rushlight_kit::{Projection, Scenery, Solids, beats};
+use speech::Speech;
 use villager::Villager;
 use walker::Walker;
 
@@ -21,14 +23,24 @@ const RUN_SPEED: f32 = 3.75;
 /// How near its middle, in cells, the hero must be to wake the waypoint.
 const WAYPOINT_RADIUS: f32 = 0.7;
 
+const SEER: &str = "people/seer";
+/// How near, in cells, the hero must be for the seer to speak.
+const EARSHOT: f32 = 1.4;
+
 #[derive(Default, Serialize, Deserialize)]
 pub struct Camp {
     /// The time since the scene began, in twenty-fifths of a second.
     beats: u64,
     hero: Walker,
-    on_waypoint: bool,
+    waypoint_woken: bool,
+    speech: Speech,
     villagers: Vec<Villager>,
     scenery: Scenery,
+    /// These two are found in the map again whenever it changes, to save looking through it on every tick.
+    #[serde(skip)]
+    solids: Solids,
+    #[serde(skip)]
+    waypoint: Option<(u32, Vec2)>,
 }
 
 /// What stays the same through a tick or a frame.
@@ -64,19 +76,30 @@ impl Camp {
         let Some(world) = World::new(assets) else { return };
         self.beats += u64::from(beats(input));
         self.scenery.update(assets, world.map, beats(input));
+        if self.solids.update(assets, world.map) {
+            let waypoint = world.map.objects().find(|object| object.class() == "waypoint");
+            self.waypoint = waypoint.map(|object| (object.id(), object.position()));
+        }
 
         let mut crowd: Vec<Vec2> = self.villagers.iter().map(|villager| villager.walker.position()).collect();
         let speed = if input.held(Key::Shift) { RUN_SPEED } else { WALK_SPEED };
-        self.hero.walk(world, self.steering(world, input) * speed * input.dt(), &crowd);
+        self.hero.walk(world, &self.solids, self.steering(world, input) * speed * input.dt(), &crowd);
         self.wake_waypoint(world);
 
         let mut random = input.random();
+        let mut seer_is_near = false;
         for (at, villager) in self.villagers.iter_mut().enumerate() {
+            if villager.sheet == SEER && (crowd[at] - self.hero.position()).length() < EARSHOT {
+                villager.attend(world, self.hero.position());
+                seer_is_near = true;
+                continue;
+            }
             // Each must avoid everyone else, so for its turn the hero takes its place in the crowd.
             crowd[at] = self.hero.position();
-            villager.update(world, input.dt(), &crowd, &mut random);
+            villager.update(world, &self.solids, input.dt(), &crowd, &mut random);
             crowd[at] = villager.walker.position();
         }
+        self.speech.update(seer_is_near, self.waypoint_woken, input.dt());
     }
 
     /// The way that the player wants to go over the cells, with length 1 or 0.
@@ -90,14 +113,12 @@ impl Camp {
         if way.length() > 0.25 { way.normalized() } else { Vec2::ZERO }
     }
 
+    /// The waypoint sleeps until the hero first steps on it, and then stays awake.
     fn wake_waypoint(&mut self, world: World) {
-        let underfoot = world.map.objects().find(|object| {
-            (object.position() - self.hero.position()).length() < WAYPOINT_RADIUS && object.class() == "waypoint"
-        });
-        if let Some(waypoint) = underfoot.filter(|_| !self.on_waypoint) {
-            self.scenery.set_mode(world.assets, world.map, waypoint.id(), Mode::Operating);
+        let Some((id, place)) = self.waypoint else { return };
+        if !self.waypoint_woken && (place - self.hero.position()).length() < WAYPOINT_RADIUS {
+            self.waypoint_woken = self.scenery.set_mode(world.assets, world.map, id, Mode::Operating);
         }
-        self.on_waypoint = underfoot.is_some();
     }
 
     /// The top-left corner of the view. It starts from the hero's own rounded position, so the hero never shivers.

@@ -4,6 +4,7 @@ use super::World;
 use super::walker::Walker;
 use rushlight_api::pack::MapObject;
 use rushlight_api::prelude::*;
+use rushlight_kit::{Facing, Solids};
 
 /// In cells a second.
 const SPEED: f32 = 0.8;
@@ -30,10 +31,17 @@ impl Villager {
         Self { sheet, walker: Walker::new(home), home, goal: None, timer: 0.4 + (object.id() % 3) as f32 * 0.7 }
     }
 
-    pub fn update(&mut self, world: World, dt: f32, crowd: &[Vec2], random: &mut Random) {
+    /// Stands still, and looks at `place`.
+    pub fn attend(&mut self, world: World, place: Vec2) {
+        let heading = world.projection.to_heading(place - self.walker.position());
+        self.walker.facing = Facing::of(heading).unwrap_or(self.walker.facing);
+        self.walker.walking = false;
+    }
+
+    pub fn update(&mut self, world: World, solids: &Solids, dt: f32, crowd: &[Vec2], random: &mut Random) {
         self.timer -= dt;
         let way = self.goal.map_or(Vec2::ZERO, |goal| goal - self.walker.position());
-        self.walker.walk(world, way.normalized() * (SPEED * dt).min(way.length()), crowd);
+        self.walker.walk(world, solids, way.normalized() * (SPEED * dt).min(way.length()), crowd);
 
         if self.goal.is_some() && (way.length() <= SPEED * dt || !self.walker.walking || self.timer <= 0.0) {
             (self.goal, self.timer) = (None, random.range(1.5..4.5));

@@ -2,7 +2,7 @@
 
 use super::{World, bridge};
 use rushlight_api::prelude::*;
-use rushlight_kit::{Facing, Obstacle, add_solids, move_and_slide};
+use rushlight_kit::{Facing, Obstacle, Solids, move_and_slide};
 
 /// In cells.
 const RADIUS: f32 = 0.22;
@@ -40,13 +40,13 @@ impl Walker {
     }
 
     /// Tries to move by `motion`, keeping clear of the other people in `crowd`.
-    pub fn walk(&mut self, world: World, motion: Vec2, crowd: &[Vec2]) {
+    pub fn walk(&mut self, world: World, solids: &Solids, motion: Vec2, crowd: &[Vec2]) {
         let Some(facing) = Facing::of(world.projection.to_heading(motion)) else { return self.walking = false };
         let from = self.position();
         let mut obstacles = Vec::new();
-        bridge::add_obstacles(&mut obstacles, world, self.height > OVERHEAD);
+        bridge::add_obstacles(&mut obstacles, world, from, self.height > OVERHEAD);
         if self.height <= OVERHEAD {
-            add_solids(&mut obstacles, world.assets, world.map, from, 2.0 * RADIUS + motion.length());
+            solids.add_near(&mut obstacles, world.map, from, 2.0 * RADIUS + motion.length());
             obstacles.extend(crowd.iter().map(|&other| Obstacle::Circle(other, RADIUS)));
         }
         let to = move_and_slide(from, RADIUS, motion, &obstacles);
