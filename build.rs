@@ -3,9 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+/// Those whose sheets the sample draws by name.
+const PEOPLE: [&str; 8] =
+    ["hero-shadow", "hero-legs", "hero-body", "hero-head", "hero-gear", "herbalist", "seer", "smith"];
+
+/// The files that only the sample's code refers to, so that the baker cannot know they are missing.
+fn needed() -> impl Iterator<Item = String> {
+    let sheets = PEOPLE.iter().flat_map(|name| ["idle", "walk"].map(|action| format!("people/{name}-{action}.toml")));
+    ["palette.gpl", "camp.tmx", "portraits/seer.png"].map(String::from).into_iter().chain(sheets)
+}
+
 fn main() {
     // Cargo watches a folder all the way down, and runs this script in the package's root.
     println!("cargo::rerun-if-changed=data");
+    for file in needed().filter(|file| !Path::new("data").join(file).is_file()) {
+        println!("cargo::error=data/{file}: it is missing, and the sample cannot do without it; restore it");
+    }
     match rushlight_bake::bake(Path::new("data")) {
         Ok(baked) => {
             for warning in baked.warnings() {
