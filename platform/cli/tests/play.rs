@@ -39,4 +39,5 @@ fn with_no_display_it_says_so_and_writes_a_tour() {
     let gif = gif::Decoder::new(std::fs::File::open(desk.path("rushlight-tour.gif")).unwrap()).unwrap();
     let frames: std::collections::BTreeSet<_> = gif.into_iter().map(|frame| frame.unwrap().buffer).collect();
     assert!(frames.len() > 40, "only {} different frames", frames.len());
+    assert!(desk.path("rushlight-tour.gif").metadata().unwrap().len() < 4_000_000);
 }

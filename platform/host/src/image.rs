@@ -14,6 +14,11 @@ fn rgb(pixel: u32) -> [u8; 3] {
     [red, green, blue]
 }
 
+/// Squared.
+fn distance(color: &[u8; 3], pixel: u32) -> u32 {
+    color.iter().zip(rgb(pixel)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+}
+
 pub(crate) fn write_png(path: &Path, picture: Picture) -> Result<()> {
     let write = || {
         let mut bytes = Vec::new();
@@ -29,6 +34,9 @@ pub(crate) fn write_png(path: &Path, picture: Picture) -> Result<()> {
 
 /// The index that leaves a pixel as the last frame had it. The other 255 are colours.
 const UNCHANGED: u8 = 255;
+
+/// The squared distance between colours that the eye passes over.
+const UNNOTICED: u32 = 100;
 
 /// Writes a looping GIF, a frame at a time.
 pub(crate) struct GifWriter {
@@ -59,7 +67,8 @@ impl GifWriter {
             self.previous.clear();
         }
         let palette = self.palette.insert(kept.unwrap_or_else(|| Palette::choose(picture.pixels)));
-        let indices: Vec<u8> = picture.pixels.iter().map(|&pixel| palette.find(pixel).0).collect();
+        let choose = |(at, &pixel)| palette.choose_for(pixel, self.previous.get(at).copied());
+        let indices: Vec<u8> = picture.pixels.iter().enumerate().map(choose).collect();
         let change = |(at, index)| if self.previous.get(at) == Some(index) { UNCHANGED } else { *index };
         let frame = gif::Frame {
             width: self.size[0],
@@ -105,6 +114,14 @@ impl Palette {
         palette
     }
 
+    /// The index for `pixel`. Where colours are approximate anyway, the one `shown` stays if it is nearly as good:
+    /// flickering light changes most pixels slightly, and those would be most of the file.
+    fn choose_for(&mut self, pixel: u32, shown: Option<u8>) -> u8 {
+        let (nearest, least) = self.find(pixel);
+        let will_do = |&shown: &u8| distance(&self.colors[usize::from(shown)], pixel) <= least + UNNOTICED;
+        shown.filter(|_| self.first_error > 0).filter(will_do).unwrap_or(nearest)
+    }
+
     fn serves(&mut self, pixels: &[u32]) -> bool {
         self.error(pixels) <= self.first_error * 2
     }
@@ -115,10 +132,8 @@ impl Palette {
 
     fn find(&mut self, pixel: u32) -> (u8, u32) {
         *self.nearest.entry(pixel).or_insert_with(|| {
-            let distance =
-                |color: &[u8; 3]| color.iter().zip(rgb(pixel)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum();
             (0..=u8::MAX)
-                .zip(self.colors.iter().map(distance))
+                .zip(self.colors.iter().map(|color| distance(color, pixel)))
                 .min_by_key(|&(_, distance)| distance)
                 .unwrap_or_default()
         })

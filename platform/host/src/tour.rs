@@ -15,19 +15,11 @@ const STILL: &str = "rushlight-tour.png";
 const ANIMATION: &str = "rushlight-tour.gif";
 
 /// Frames a second. A GIF counts in hundredths, which this divides.
-const FRAME_RATE: u64 = 20;
+const FRAME_RATE: u64 = 10;
 
 /// The keys to hold, and for how many of the GIF's frames. It ends where it began, so that the GIF loops.
-const WALK: [(&[Key], u64); 8] = [
-    (&[], 12),
-    (&[Key::S], 10),
-    (&[Key::A], 18),
-    (&[], 4),
-    (&[Key::D], 18),
-    (&[Key::W], 11),
-    (&[Key::S], 1),
-    (&[], 12),
-];
+/// Each step scrolls the whole picture and costs a whole frame of the file, so there are few.
+const WALK: [(&[Key], u64); 5] = [(&[], 16), (&[Key::D], 6), (&[], 10), (&[Key::A], 6), (&[], 12)];
 
 /// Plays the tour and writes it into the current folder. `cause` is why there is no window.
 pub(crate) fn write(cause: &str, session: &mut Session, options: &Options, log: &mut Log) -> Result<()> {
