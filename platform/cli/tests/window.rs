@@ -1,7 +1,7 @@
 //! Real windows and real key events, on the X server in `DISPLAY`, by way of `xdotool`.
 #![cfg(target_os = "linux")]
 
-use crate::fixture::ready_made;
+use crate::fixture::{SOURCE, ready_made, write_crate};
 use crate::program::{Desk, Running};
 use serde_json::{Value, json};
 use std::process::Command;
@@ -99,4 +99,20 @@ fn the_pointer_is_mapped_through_the_bars_of_a_resized_window() {
     );
     assert_eq!(state["clicks"], json!([{ "x": 10.0, "y": 20.0 }]));
     assert_eq!(state["wheel"]["y"], 1.0);
+}
+
+#[test]
+#[ignore = "needs a display"]
+fn f5_restarts_a_game_that_has_panicked() {
+    let desk = Desk::new();
+    write_crate(&desk, "restarted", SOURCE);
+    let _keyboard = take_keyboard();
+    let (mut game, _) = open(&desk, "dev game");
+    xdotool("key space sleep 0.2 key p");
+    game.wait_for("panicked");
+    xdotool("key F5");
+    game.wait_for("restarted");
+    xdotool("sleep 0.2 key q");
+    let state = game.finish()["state"].take();
+    assert!(count(&state["pressed"]) == 0 && state["count"].as_u64() > Some(0), "{state}");
 }
