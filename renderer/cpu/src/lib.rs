@@ -11,7 +11,9 @@
 //! 4. `band::glaze` blends what is translucent over the result, back to front.
 
 mod band;
+mod copies;
 mod damage;
+mod look;
 mod plan;
 mod pool;
 mod rasterizer;
@@ -28,5 +30,5 @@ const CELL_WIDTH: usize = 32;
 /// The height of a cell, and of a strip of cells: one bit of that byte for each row, the top row highest.
 const CELL_HEIGHT: usize = 8;
 /// The strips in a band, which is one thread's unit of work.
-const BAND_STRIPS: usize = 8;
+const BAND_STRIPS: usize = 16;
 const BAND_HEIGHT: usize = BAND_STRIPS * CELL_HEIGHT;

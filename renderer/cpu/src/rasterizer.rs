@@ -88,7 +88,7 @@ impl Rasterizer {
 
         let scene = Scene { buffer, atlas, shades: &self.shades, is_overlay: false };
         self.painter.stencils.begin();
-        self.painter.plan.gather(scene, &mut self.painter.stencils, self.reuses_frames.then_some(&mut self.damage));
+        self.painter.plan.gather(&scene, &mut self.painter.stencils, self.reuses_frames.then_some(&mut self.damage));
         if self.reuses_frames {
             self.damage.compare(buffer);
         }
@@ -117,7 +117,7 @@ impl Rasterizer {
         damage.begin(buffer.screen(), true);
         let scene = Scene { buffer, atlas, shades, is_overlay: true };
         self.painter.stencils.make_room();
-        self.painter.plan.gather(scene, &mut self.painter.stencils, None);
+        self.painter.plan.gather(&scene, &mut self.painter.stencils, None);
         self.painter.paint(scene, damage, &mut pixels[..pixel_count(buffer.screen())]);
     }
 }

@@ -1,6 +1,7 @@
 //! The frame's shade tables, rebuilt only when their palettes change.
 
 use crate::simd::Colors;
+
 use rushlight_commands::raw::{IndexSet, OPAQUE, Palette, ShadeTable, hash};
 
 /// The palettes that the light plane's byte has room for, beside 32 levels.
@@ -12,8 +13,12 @@ pub(crate) struct Shade {
     /// The entries that are translucent, and a hash of that set which is 0 if it is empty.
     pub soft: IndexSet,
     pub soft_id: u64,
+    /// A hash of the whole palette.
+    pub id: u64,
     /// The entries whose shades differ from the last frame's.
     pub changed: IndexSet,
+    /// The frames for which the palette has stayed the same.
+    pub age: u32,
 }
 
 #[derive(Default)]
@@ -34,7 +39,7 @@ impl Shades {
         for (slot, palette) in palettes.iter().enumerate() {
             let changed = match self.palettes.get_mut(slot) {
                 Some(known) if known.palette == *palette => {
-                    known.changed = IndexSet::default();
+                    (known.changed, known.age) = (IndexSet::default(), known.age.saturating_add(1));
                     continue;
                 }
                 Some(Shade { palette: old, .. })
@@ -49,7 +54,14 @@ impl Shades {
             )));
             let soft = palette.soft_entries();
             let soft_id = if soft.is_empty() { 0 } else { hash::bytes(0, bytemuck::bytes_of(&soft)) | 1 };
-            let shade = Shade { palette: *palette, soft, soft_id, changed };
+            let shade = Shade {
+                palette: *palette,
+                soft,
+                soft_id,
+                id: hash::bytes(0, bytemuck::bytes_of(palette)),
+                changed,
+                age: 0,
+            };
             match self.palettes.get_mut(slot) {
                 Some(known) => *known = shade,
                 None => self.palettes.push(shade),

@@ -4,7 +4,8 @@
 //! afterwards. It also has masks, laid out like a cell's coverage: a byte for each column of each eight rows. Moving
 //! a mask sideways is then only an unaligned load, and moving it down is a shift.
 
-use crate::shades::Shade;
+use crate::copies::Copies;
+use crate::shades::{Shade, Shades};
 use crate::{CELL_HEIGHT, CELL_WIDTH};
 use rushlight_commands::raw::hash::{self, QuickMap};
 use rushlight_commands::raw::{Drawable, ImageView, IndexSet, flag};
@@ -25,6 +26,7 @@ pub(crate) struct Stencil {
     pub solid: u32,
     pub soft: u32,
     pub width: u16,
+    pub height: u16,
     /// The indices that it shows.
     pub uses: IndexSet,
     bytes: usize,
@@ -48,6 +50,7 @@ pub(crate) struct Stencils {
     /// How much of the arena is taken. The rest is zeros.
     taken: usize,
     by_key: QuickMap<u64, Stencil>,
+    pub copies: Copies,
     frame: u64,
     used_bytes: usize,
 }
@@ -58,16 +61,28 @@ impl Stencils {
         self.make_room();
         self.frame += 1;
         self.used_bytes = 0;
+        self.copies.begin();
     }
 
     /// Empties the arena if most of it is stale.
     pub fn make_room(&mut self) {
         // Starting again is rare and quick, and needs no allocation, unlike freeing stencils one by one.
-        if self.arena.is_empty() || self.taken > SPARE_BYTES + 4 * self.used_bytes {
+        if self.arena.is_empty() || self.taken > SPARE_BYTES + 4 * (self.used_bytes + self.copies.used_bytes) {
             self.by_key.clear();
+            self.copies.clear();
             self.arena.clear();
             self.arena.extend((0..=255).flat_map(|color| [color; CELL_WIDTH]));
             self.taken = self.arena.len();
+        }
+    }
+
+    /// Where the copy at `level` is in a set of [`Copies`], or nothing if there is no room to make it.
+    #[inline(always)]
+    pub fn copy(&mut self, set: u32, level: u8, shades: &Shades, palette: u16) -> Option<u32> {
+        match self.copies.find(set, level) {
+            0 if self.taken > FULL_BYTES => None,
+            0 => Some(self.copies.make(set, level, shades, palette, &mut self.arena, &mut self.taken)),
+            start => Some(start),
         }
     }
 
@@ -151,6 +166,7 @@ fn cut(arena: &mut Vec<u8>, taken: &mut usize, drawable: &Drawable, image: &Imag
         solid: if has_solid { (masks + CELL_WIDTH) as u32 } else { 0 },
         soft: if has_soft { (masks + mask_bytes + CELL_WIDTH) as u32 } else { 0 },
         width: width as u16,
+        height: height as u16,
         uses,
         bytes: *taken - start,
         used_in: 0,

@@ -2,13 +2,14 @@
 
 #![allow(unsafe_code)]
 
+use crate::look::Look;
 use crate::plan::Item;
 use crate::simd::{Lanes, Vector};
 use crate::stencil::mask_pitch;
 use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
 use std::ops::Range;
 
-/// The kinds of [`Lighting`](crate::plan::Lighting), each of which has its own lists and its own painting loop.
+/// The kinds of [`Lighting`](crate::look::Lighting), each of which has its own lists and its own painting loop.
 const LIGHTINGS: usize = 3;
 
 /// One sprite's share of one cell, packed so that one addition moves it to the next cell and one store files it.
@@ -34,11 +35,23 @@ impl Patch {
         (self.0 >> 41) as u16 & 0x7fff
     }
 
-    /// See [`Item::light`].
+    /// The light byte that goes with its lighting.
     #[inline(always)]
     pub fn light(self) -> u8 {
         (self.0 >> 56) as u8
     }
+}
+
+/// A sprite's way down some columns of cells.
+struct Descent<V: Vector> {
+    /// Its masks at the top left, and the distance to those eight rows down.
+    source: *const u8,
+    pitch: usize,
+    shift: V::Shift,
+    cell: usize,
+    lighting: usize,
+    slots: Range<usize>,
+    patch: u64,
 }
 
 /// A patch is listed only if it covers a pixel that nothing did before, so a strip's lists can never be longer than it
@@ -51,6 +64,8 @@ pub(super) struct Cover {
     cells: Vec<Lanes>,
     /// The visible pixels of each patch. There is one more than is used, to leave room for aligning them.
     masks: Vec<[u8; 32]>,
+    /// The first byte of those that is aligned.
+    first_mask: usize,
     patches: Vec<Patch>,
     /// Where each list ends, in those two.
     ends: [[usize; BAND_STRIPS]; LIGHTINGS],
@@ -62,16 +77,13 @@ impl Cover {
         self.columns * CELL_WIDTH * CELL_HEIGHT + 17
     }
 
-    fn first_mask(&self) -> usize {
-        self.masks.as_ptr().addr().wrapping_neg() % size_of::<Lanes>()
-    }
-
     /// Empties the lists, and returns the cells for the caller to set.
     pub fn reset(&mut self, columns: usize) -> &mut [Lanes] {
         if columns != self.columns {
             self.columns = columns;
             self.cells.resize(columns * BAND_STRIPS, Lanes::default());
             self.masks = bytemuck::zeroed_vec(LIGHTINGS * BAND_STRIPS * self.room() + 1);
+            self.first_mask = self.masks.as_ptr().addr().wrapping_neg() % size_of::<Lanes>();
             self.patches = bytemuck::zeroed_vec(LIGHTINGS * BAND_STRIPS * self.room());
         }
         let room = self.room();
@@ -92,11 +104,11 @@ impl Cover {
 
     /// The masks and patches of one lighting in one strip.
     #[inline(always)]
-    pub fn list(&self, lighting: usize, strip: usize) -> impl Iterator<Item = (&[u8; 32], &Patch)> {
+    pub fn list(&self, lighting: usize, strip: usize) -> (&[[u8; 32]], &[Patch]) {
         let list =
             (lighting * BAND_STRIPS + strip % BAND_STRIPS) * self.room()..self.ends[lighting][strip % BAND_STRIPS];
-        let masks = self.masks.as_flattened()[self.first_mask()..].as_chunks().0;
-        masks[list.clone()].iter().zip(&self.patches[list])
+        let masks = self.masks.as_flattened()[self.first_mask..].as_chunks().0;
+        (&masks[list.clone()], &self.patches[list])
     }
 
     /// Covers with `item`, a whole stencil in `arena`, in these columns and in these strips of one band, and lists
@@ -106,51 +118,61 @@ impl Cover {
         &mut self,
         arena: &[u8],
         item: &Item,
-        mut columns: Range<usize>,
+        look: &Look,
+        columns: Range<usize>,
         strips: Range<usize>,
     ) {
+        let (masks, shift, offset) = item.in_cell(look, look.solid, columns.start, strips.start);
+        let ((lighting, light), pitch) = (look.lamp.at(item.level), usize::from(mask_pitch(look.stride)));
+        let (slot, rows, mut count) =
+            (strips.start % BAND_STRIPS, strips.end - strips.start, columns.end - columns.start);
+        let high = columns.start as u32 | u32::from(look.stride) << 9 | u32::from(light) << 24;
+        let mut descent = Descent {
+            source: arena[masks..masks + rows * pitch + count * CELL_WIDTH].as_ptr(),
+            pitch,
+            shift: V::shift(shift),
+            cell: slot * self.columns + columns.start,
+            lighting: lighting as usize,
+            slots: slot..slot + rows,
+            patch: u64::from(high) << 32 | u64::from(item.pixels.wrapping_add_signed(offset)),
+        };
+        assert!(columns.start < columns.end && columns.end <= self.columns && rows > 0 && slot + rows <= BAND_STRIPS);
         // Most sprites touch three columns or fewer. With the count fixed, the only loop left is the one downward.
-        loop {
-            let first = columns.start;
-            match columns.end - first {
-                1 => return self.descend::<V, 1>(arena, item, first, strips),
-                2 => return self.descend::<V, 2>(arena, item, first, strips),
-                3 => return self.descend::<V, 3>(arena, item, first, strips),
-                _ => self.descend::<V, 2>(arena, item, first, strips.clone()),
+        // SAFETY: the slice and the assertion above hold every mask, cell and list that the columns reach.
+        unsafe {
+            while count > 3 {
+                self.descend::<V, 2>(&descent);
+                (descent.source, descent.cell) = (descent.source.add(2 * CELL_WIDTH), descent.cell + 2);
+                (descent.patch, count) = (descent.patch + 2 * Patch::NEXT_COLUMN, count - 2);
             }
-            columns.start += 2;
+            match count {
+                2 => self.descend::<V, 2>(&descent),
+                3 => self.descend::<V, 3>(&descent),
+                _ => self.descend::<V, 1>(&descent),
+            }
         }
     }
 
+    /// # Safety
+    ///
+    /// The stencil's masks, the cells and the slots must all be there, for `COLUMNS` columns.
     #[inline(always)]
-    fn descend<V: Vector, const COLUMNS: usize>(
-        &mut self,
-        arena: &[u8],
-        item: &Item,
-        column: usize,
-        strips: Range<usize>,
-    ) {
-        let (pitch, slot) = (usize::from(mask_pitch(item.stride)), strips.start % BAND_STRIPS);
-        let (masks, pixels) = item.in_cell(column, strips.start);
-        let ends = &mut self.ends[item.lighting as usize][slot..][..strips.end - strips.start];
-        let mut source = arena[masks..masks + ends.len() * pitch + COLUMNS * CELL_WIDTH].as_ptr();
-        assert!(column + COLUMNS <= self.columns);
-        let mut patch =
-            pixels as u64 | (column as u64) << 32 | u64::from(item.stride) << 41 | u64::from(item.light) << 56;
-        let shift = V::shift(item.shift.into());
-        let first_mask = self.masks.as_ptr().addr().wrapping_neg() % size_of::<Lanes>();
+    unsafe fn descend<V: Vector, const COLUMNS: usize>(&mut self, descent: &Descent<V>) {
+        let &Descent { mut source, pitch, shift, mut patch, .. } = descent;
+        let (columns, first_mask) = (self.columns, self.first_mask);
+        let step = CELL_HEIGHT as u64 * u64::from(Patch(patch).stride());
 
-        // SAFETY: the slices and the assertion above cover every stencil mask and cell that is reached. A list's end
+        // SAFETY: the caller vouches for what is read. A list's end
         // moves only when a pixel of its strip is newly covered, and nothing but `reset` uncovers one, so the place
         // after the end is within the list's room.
         unsafe {
             let (masks, patches) = (self.masks.as_mut_ptr().byte_add(first_mask), self.patches.as_mut_ptr());
-            let mut cells = self.cells.as_mut_ptr().add(slot * self.columns + column);
+            let mut cells = self.cells.as_mut_ptr().add(descent.cell);
             let mut upper = [V::splat(0); COLUMNS];
             for (at, upper) in upper.iter_mut().enumerate() {
                 *upper = V::load(&*source.add(at * CELL_WIDTH).cast());
             }
-            for list_end in ends {
+            for list_end in self.ends.get_unchecked_mut(descent.lighting).get_unchecked_mut(descent.slots.clone()) {
                 source = source.add(pitch);
                 let mut end = *list_end;
                 for (at, upper) in upper.iter_mut().enumerate() {
@@ -165,8 +187,8 @@ impl Cover {
                     end += usize::from(visible.any());
                 }
                 *list_end = end;
-                cells = cells.wrapping_add(self.columns);
-                patch += CELL_HEIGHT as u64 * u64::from(item.stride);
+                cells = cells.wrapping_add(columns);
+                patch += step;
             }
         }
     }

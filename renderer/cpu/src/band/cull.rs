@@ -3,23 +3,23 @@
 use super::deposit::Depositor;
 use super::{Block, Frame, Source, Workspace, spans, warp, window};
 use crate::damage::cells_of;
-use crate::plan::{Item, Lighting, Path};
+use crate::look::{Lamp, Path};
+use crate::plan::Item;
 use crate::simd::{Lanes, Rows, Vector};
 use crate::stencil::{mask_pitch, solid_row};
 use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
 use rushlight_commands::raw::{Bounds, Drawable, FULL_LIGHT};
 
 /// Fills the workspace's lists from the items in `bin`, for the band whose pixels are `area`.
-pub(super) fn band<V: Vector>(frame: &Frame, area: Bounds, bin: &[u32], workspace: &mut Workspace) {
+pub(super) fn band<V: Vector>(frame: &Frame, area: Bounds, bin: &[Item], workspace: &mut Workspace) {
     V::run(
         #[inline(always)]
         || reset::<V>(frame, area, workspace),
     );
-    let (arena, items, band) = (frame.arena, frame.plan.items.as_slice(), cells_of(area).1);
+    let (arena, looks, band) = (frame.arena, frame.plan.looks.as_slice(), cells_of(area).1);
     let mut rest = bin;
-    while let Some(&number) = rest.last() {
-        let item = &items[number as usize];
-        if item.path != Path::Sprite {
+    while let Some(item) = rest.last() {
+        if item.role != Item::PLAIN {
             other::<V>(frame, area, item, workspace);
             rest = &rest[..rest.len() - 1];
             continue;
@@ -29,13 +29,17 @@ pub(super) fn band<V: Vector>(frame: &Frame, area: Bounds, bin: &[u32], workspac
         rest = V::run(
             #[inline(always)]
             move || {
-                while let [before @ .., number] = rest {
-                    let item = &items[*number as usize];
-                    if item.path != Path::Sprite {
-                        break;
-                    }
+                while let [before @ .., item] = rest
+                    && item.role == Item::PLAIN
+                {
                     let (columns, strips) = cells_of(item.bounds);
-                    cover.add_sprite::<V>(arena, item, columns, strips.start.max(band.start)..strips.end.min(band.end));
+                    cover.add_sprite::<V>(
+                        arena,
+                        item,
+                        &looks[item.look as usize],
+                        columns,
+                        strips.start.max(band.start)..strips.end.min(band.end),
+                    );
                     rest = before;
                 }
                 rest
@@ -67,13 +71,23 @@ fn reset<V: Vector>(frame: &Frame, area: Bounds, workspace: &mut Workspace) {
 }
 
 fn other<V: Vector>(frame: &Frame, area: Bounds, item: &Item, workspace: &mut Workspace) {
-    let scene = frame.scene;
-    let Some(drawable) = Drawable::new(&scene.buffer.commands[item.command as usize], scene.buffer, scene.atlas) else {
+    let (scene, look) = (frame.scene, frame.plan.looks[item.look as usize]);
+    let Some(drawable) = Drawable::new(&scene.buffer.commands[look.command as usize], scene.buffer, scene.atlas) else {
         return;
     };
-    let out = &mut Depositor { frame, item, drawable, bounds: item.bounds.intersect(area), workspace };
-    match item.path {
-        Path::Sprite | Path::Stencil => stencil::<V>(out),
+    let is_soft = item.role == Item::SOFT;
+    let out = &mut Depositor {
+        frame,
+        item: *item,
+        look,
+        is_soft,
+        is_glaze: is_soft || look.is_glaze,
+        drawable,
+        bounds: item.bounds.intersect(area),
+        workspace,
+    };
+    match look.path {
+        Path::Stencil => stencil::<V>(out),
         Path::Rect => spans::rect::<V>(out),
         Path::Spans => spans::shape::<V>(out),
         Path::Warp => warp::sampled::<V>(out),
@@ -85,19 +99,17 @@ fn stencil<V: Vector>(out: &mut Depositor) {
     V::run(
         #[inline(always)]
         || {
-            let ((columns, strips), item) = (cells_of(out.bounds), *out.item);
-            let shift = V::shift(item.shift.into());
+            let ((columns, strips), item, look) = (cells_of(out.bounds), out.item, out.look);
+            let unit = if item.is_colored { 4 } else { 1 };
+            let masks = if out.is_soft { look.soft } else { look.solid };
+            let shift = V::shift(item.in_cell(&look, masks, columns.start, strips.start).1);
             for strip in strips {
                 for column in columns.clone() {
-                    let (masks, start) = item.in_cell(column, strip);
-                    let masks = Rows::new(out.frame.arena, masks, mask_pitch(item.stride), 2);
+                    let (masks, _, offset) = item.in_cell(&look, masks, column, strip);
+                    let masks = Rows::new(out.frame.arena, masks, mask_pitch(look.stride), 2);
                     let mask = V::load(masks.get(0)).funnel(V::load(masks.get(1)), shift);
-                    out.deposit(
-                        column,
-                        strip,
-                        mask.and(out.open(column, strip)),
-                        Source::arena(start as u32, item.stride),
-                    );
+                    let source = Source::arena(item.pixels.wrapping_add_signed(offset * unit), look.stride);
+                    out.deposit(column, strip, mask.and(out.open(column, strip)), source);
                 }
             }
         },
@@ -107,7 +119,7 @@ fn stencil<V: Vector>(out: &mut Depositor) {
 /// Gives whatever is still uncovered to entry 0 of the first palette.
 #[inline(always)]
 fn background<V: Vector>(frame: &Frame, area: Bounds, workspace: &mut Workspace) {
-    let (lighting, light) = Lighting::choose(FULL_LIGHT, 0, false, frame.scene.buffer.light().is_some());
+    let (lighting, light) = Lamp::new(0, false, frame.light_map.is_some()).at(FULL_LIGHT);
     let (columns, strips) = cells_of(area);
     for strip in strips {
         for column in columns.clone() {

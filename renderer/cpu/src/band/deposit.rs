@@ -1,6 +1,7 @@
 //! The general way into a band's lists, with clips, depth, gradients of light and translucency.
 
 use super::{Block, Frame, Glaze, Plane, Source, Workspace, paint, window};
+use crate::look::Look;
 use crate::plan::Item;
 use crate::simd::{Lanes, Vector};
 use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
@@ -10,7 +11,11 @@ use std::array::from_fn;
 /// One item in one band.
 pub(super) struct Depositor<'a> {
     pub frame: &'a Frame<'a>,
-    pub item: &'a Item,
+    pub item: Item,
+    pub look: Look,
+    pub is_soft: bool,
+    pub is_glaze: bool,
+    /// The look's command, whose place and level may be another item's.
     pub drawable: Drawable<'a>,
     /// The item's bounds within the band.
     pub bounds: Bounds,
@@ -33,9 +38,15 @@ impl Depositor<'_> {
     /// The pixels of a cell that the item may take: inside its bounds, and not yet covered or hidden by depth.
     #[inline(always)]
     pub fn open<V: Vector>(&self, column: usize, strip: usize) -> V {
+        self.open_within(self.bounds, column, strip)
+    }
+
+    /// The same within a part of its bounds.
+    #[inline(always)]
+    pub fn open_within<V: Vector>(&self, bounds: Bounds, column: usize, strip: usize) -> V {
         let (x, y) = corner(column, strip);
         let covered = self.workspace.cover.covered(column, strip);
-        let open = window::<V>(self.bounds, x, y).without(covered);
+        let open = window::<V>(bounds, x, y).without(covered);
         if self.drawable.depths.is_none() || !open.any() {
             return open;
         }
@@ -47,24 +58,26 @@ impl Depositor<'_> {
     pub fn deposit<V: Vector>(&mut self, column: usize, strip: usize, visible: V, source: Source) {
         let (item, command, slot) = (self.item, self.drawable.command, strip % BAND_STRIPS);
         // An opaque block takes the map's light from the planes. A glaze is too late for that.
-        let varies = if command.has(flag::LIGHT_MAP) { item.is_glaze } else { command.has(flag::CORNERS) };
+        let varies = if command.has(flag::LIGHT_MAP) { self.is_glaze } else { command.has(flag::CORNERS) };
         let levels = if varies && visible.any() { Some(self.levels::<V>(column, strip)) } else { None };
         let workspace = &mut *self.workspace;
-        if item.is_glaze {
+        if self.is_glaze {
             let glaze = Glaze {
                 source,
                 column: column as u16,
                 levels,
-                level: command.level,
+                level: item.level,
                 palette: command.palette,
                 opacity: command.opacity,
                 blend: self.drawable.blend,
-                is_soft: item.is_soft,
+                is_soft: self.is_soft,
+                is_colored: item.is_colored,
             };
             return workspace.glazes[slot].push_if_any(visible, glaze);
         }
         workspace.cover.add(column, strip, visible);
-        let block = Block { source, levels, column: column as u16, lighting: item.lighting, light: item.light };
+        let (lighting, light) = self.look.lamp.at(item.level);
+        let block = Block { source, levels, column: column as u16, lighting, light };
         workspace.blocks[slot].push_if_any(visible, block);
     }
 
@@ -77,7 +90,7 @@ impl Depositor<'_> {
         let mut dim = 0;
         if command.has(flag::LIGHT_MAP) {
             paint::copy_light::<V>(self.frame, column, strip, &mut plane);
-            dim = FULL_LIGHT - command.level;
+            dim = FULL_LIGHT - self.item.level;
         } else if command.kind == kind::WARP {
             plane = from_fn(|y| Lanes(from_fn(|x| drawable.level(left + x as i32, top + y as i32, FULL_LIGHT))));
         } else {
@@ -95,7 +108,7 @@ impl Depositor<'_> {
                 }
             }
         }
-        let palette = if self.item.is_glaze { 0 } else { (command.palette as u8) << 5 };
+        let palette = if self.is_glaze { 0 } else { (command.palette as u8) << 5 };
         for row in &mut plane {
             *row = Lanes(V::load(&row.0).sub_saturating(V::splat(dim)).or(V::splat(palette)).bytes());
         }

@@ -35,7 +35,7 @@ impl<T: Copy + Default> List<T> {
     }
 
     #[inline(always)]
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&Lanes, &T)> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&Lanes, &T)> + Clone {
         self.masks[..self.length].iter().zip(&self.blocks)
     }
 }

@@ -10,7 +10,8 @@ mod spans;
 mod warp;
 
 use crate::damage::{Damage, cells_of};
-use crate::plan::{Lighting, Plan, Scene};
+use crate::look::Lighting;
+use crate::plan::{Plan, Scene};
 use crate::simd::{Kernel, Lanes, Rows, Vector};
 use crate::{BAND_HEIGHT, BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
 use cover::Cover;
@@ -106,6 +107,8 @@ struct Glaze {
     opacity: u8,
     blend: Blend,
     is_soft: bool,
+    /// Whether the source holds colours, four bytes each, rather than indices.
+    is_colored: bool,
 }
 
 /// The pixels of the cell at (`x`, `y`) that are within `bounds`.

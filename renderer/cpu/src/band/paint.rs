@@ -1,21 +1,28 @@
 //! Paints a strip's opaque patches and blocks into the index and light planes, and resolves those into colours.
 
 use super::{Frame, Plane, Workspace};
-use crate::plan::Lighting;
-use crate::simd::{Lanes, Rows, Vector};
+use crate::look::Lighting;
+use crate::simd::{Lanes, Rows, Vector, prefetch};
 use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
 use rushlight_commands::raw::FULL_LIGHT;
 
 /// Draws strip number `strip` of the screen into `pixels`, its rows.
 pub(super) fn strip<V: Vector>(frame: &Frame, strip: usize, workspace: &mut Workspace, pixels: &mut [u32]) {
     workspace.planes.resize((frame.screen.right as usize).div_ceil(CELL_WIDTH), Default::default());
+    // Unless something changes the light, it is read straight from the map and the plane is not used.
+    let is_relit = [Lighting::Set, Lighting::Dimmed]
+        .iter()
+        .any(|&lighting| !workspace.cover.list(lighting as usize, strip).1.is_empty())
+        || workspace.blocks[strip % BAND_STRIPS]
+            .iter()
+            .any(|(_, block)| block.lighting != Lighting::Kept || block.levels.is_some());
     V::run(
         #[inline(always)]
-        || paint::<V>(frame, strip, workspace),
+        || paint::<V>(frame, strip, is_relit, workspace),
     );
     V::run(
         #[inline(always)]
-        || resolve::<V>(frame, strip, &workspace.planes, pixels),
+        || resolve::<V>(frame, strip, is_relit, &workspace.planes, pixels),
     );
 }
 
@@ -41,18 +48,19 @@ pub(super) fn copy_light<V: Vector>(frame: &Frame, column: usize, strip: usize, 
 
 /// Nothing that is painted shares a pixel with anything else, so the order does not matter.
 #[inline(always)]
-fn paint<V: Vector>(frame: &Frame, strip: usize, workspace: &mut Workspace) {
+fn paint<V: Vector>(frame: &Frame, strip: usize, is_relit: bool, workspace: &mut Workspace) {
     let Workspace { cover, blocks, scratch, planes, .. } = workspace;
     let (arena, cells) = (frame.arena, planes.as_mut_slice());
     for (column, [_, light]) in cells.iter_mut().enumerate() {
-        if frame.damage.is_marked(column, strip) {
+        if is_relit && frame.damage.is_marked(column, strip) {
             copy_light::<V>(frame, column, strip, light);
         }
     }
     // Spelled out, so that each loop is compiled for its own lighting.
     macro_rules! patches {
         ($($lighting:expr),*) => {$(
-            for (mask, patch) in cover.list($lighting as usize, strip) {
+            let (masks, patches) = cover.list($lighting as usize, strip);
+            for (mask, patch) in masks.iter().zip(patches) {
                 let rows = Rows::new(arena, patch.start(), patch.stride(), CELL_HEIGHT as u8);
                 cell(&mut cells[patch.column()], V::load(mask), rows, $lighting, patch.light());
             }
@@ -93,20 +101,31 @@ fn cell<V: Vector>([indices, levels]: &mut [Plane; 2], mut mask: V, rows: Rows, 
 }
 
 #[inline(always)]
-fn resolve<V: Vector>(frame: &Frame, strip: usize, cells: &[[Plane; 2]], pixels: &mut [u32]) {
+fn resolve<V: Vector>(frame: &Frame, strip: usize, is_relit: bool, cells: &[[Plane; 2]], pixels: &mut [u32]) {
     let (colors, width) = (frame.scene.shades.colors(0), frame.screen.right as usize);
     let whole_columns = if pixels.len() == CELL_HEIGHT * width { width / CELL_WIDTH } else { 0 };
+    let mut plain = [Lanes([FULL_LIGHT; CELL_WIDTH]); CELL_HEIGHT];
     let mut keys = [[Lanes::default(); 2]; CELL_HEIGHT];
     for (column, [indices, levels]) in cells.iter().enumerate() {
         if !frame.damage.is_marked(column, strip) {
             continue;
         }
+        if !is_relit && frame.light_map.is_some() {
+            copy_light::<V>(frame, column, strip, &mut plain);
+        }
+        let levels = if is_relit { levels } else { &plain };
         for y in 0..CELL_HEIGHT {
             keys[y] = bytemuck::cast(V::load(&indices[y].0).widen(V::load(&levels[y].0)));
         }
         // Hidden from the compiler, which would otherwise pick the keys out of registers one by one.
         let keys: &[[[u16; 8]; 4]; CELL_HEIGHT] = bytemuck::cast_ref(std::hint::black_box(&keys));
         let left = column * CELL_WIDTH;
+        if let Some(map) = frame.light_map {
+            // The next strip's levels, a cell's worth at a time.
+            (0..4).for_each(|line| {
+                prefetch(map, (strip + 1) * CELL_HEIGHT * width + column * size_of::<Plane>() + line * 64)
+            });
+        }
         if column < whole_columns {
             let mut start = left;
             for keys in keys {

@@ -14,7 +14,7 @@ pub(super) fn rect<V: Vector>(out: &mut Depositor) {
             let (columns, strips) = cells_of(out.bounds);
             for column in columns {
                 for strip in strips.clone() {
-                    out.deposit::<V>(column, strip, out.open(column, strip), Source::arena(out.item.pixels, 0));
+                    out.deposit::<V>(column, strip, out.open(column, strip), Source::arena(out.look.pixels, 0));
                 }
             }
         },
@@ -49,7 +49,7 @@ pub(super) fn shape<V: Vector>(out: &mut Depositor) {
             || {
                 for column in first / CELL_WIDTH..last.div_ceil(CELL_WIDTH) {
                     let mask = V::load(Rows::new(&masks, column * CELL_WIDTH, 0, 1).get(0));
-                    out.deposit(column, strip, mask.and(out.open(column, strip)), Source::arena(out.item.pixels, 0));
+                    out.deposit(column, strip, mask.and(out.open(column, strip)), Source::arena(out.look.pixels, 0));
                 }
             },
         );

@@ -1,7 +1,7 @@
 //! Scaled and rotated sprites. Sampling is the dear part, so only pixels that are still uncovered are sampled.
 
 use super::deposit::{Depositor, corner, mask_where};
-use super::{Plane, Source, groups, window};
+use super::{Plane, Source, groups};
 use crate::damage::cells_of;
 use crate::simd::{Texture, Vector};
 use crate::{CELL_HEIGHT, CELL_WIDTH};
@@ -39,7 +39,7 @@ impl Axis {
 }
 
 pub(super) fn sampled<V: Vector>(out: &mut Depositor) {
-    let (drawable, item) = (out.drawable, out.item);
+    let (drawable, look) = (out.drawable, out.look);
     let extent = drawable.extent();
     let shown = drawable.detail.source.intersect(Bounds::new(extent[0], extent[1], extent[2], extent[3]));
     if shown.is_empty() {
@@ -47,10 +47,10 @@ pub(super) fn sampled<V: Vector>(out: &mut Depositor) {
     }
     let edges = shown.edges();
     let size = [0, 1].map(|axis| (edges[axis + 2] - edges[axis]) as u16);
-    let start = item.pixels as usize
-        + (edges[1] - extent[1]) as usize * usize::from(item.stride)
+    let start = look.pixels as usize
+        + (edges[1] - extent[1]) as usize * usize::from(look.stride)
         + (edges[0] - extent[0]) as usize;
-    let texture = Texture::new(out.frame.arena, start, item.stride, size);
+    let texture = Texture::new(out.frame.arena, start, look.stride, size);
     let (geometry, [x, y]) = (drawable.detail.geometry.map(i64::from), drawable.command.origin.map(i64::from));
     let [u, v] = [0, 1].map(|axis| {
         let (across, down) = (geometry[axis + 2], geometry[axis + 4]);
@@ -79,7 +79,7 @@ pub(super) fn sampled<V: Vector>(out: &mut Depositor) {
                 }
                 for column in cells_of(reach).0 {
                     let left = corner(column, strip).0;
-                    let open = window::<V>(reach, left, top).and(out.open(column, strip));
+                    let open: V = out.open_within(reach, column, strip);
                     if !open.any() {
                         continue;
                     }
@@ -92,7 +92,7 @@ pub(super) fn sampled<V: Vector>(out: &mut Depositor) {
                         wanted &= wanted - 1;
                         let start =
                             [first[0].wrapping_add(to_group[0][group]), first[1].wrapping_add(to_group[1][group])];
-                        samples[group] = texture.sample(start, &steps);
+                        samples[group] = V::sample(&texture, start, &steps);
                     }
                     let mut holes = V::splat(0);
                     for row in &plane {

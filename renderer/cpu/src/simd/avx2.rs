@@ -1,6 +1,6 @@
 //! The vector layer on AVX2.
 
-use super::{Colors, Vector};
+use super::{Colors, Texture, Vector};
 use bytemuck::cast;
 use std::arch::x86_64::*;
 
@@ -125,6 +125,27 @@ impl Vector for Avx2 {
             let (first, second) = (_mm256_unpacklo_epi8(self.0, high.0), _mm256_unpackhi_epi8(self.0, high.0));
             cast([_mm256_permute2x128_si256::<0x20>(first, second), _mm256_permute2x128_si256::<0x31>(first, second)])
         })
+    }
+
+    #[inline(always)]
+    fn sample(texture: &Texture, start: [u32; 2], steps: &[[u32; 8]; 2]) -> [u8; 8] {
+        let pair = |low: u32, high: u32| cast::<_, __m256i>([high << 16 | low; 8]);
+        let (last, weights) = (pair(texture.size[0] - 1, texture.size[1] - 1), pair(1, texture.stride));
+        // SAFETY: the processor has AVX2, as above. Only lanes inside the texture are fetched, and it has three bytes
+        // to spare after its last pixel.
+        unsafe {
+            let u = _mm256_add_epi32(cast([start[0]; 8]), cast(steps[0]));
+            let v = _mm256_add_epi32(cast([start[1]; 8]), cast(steps[1]));
+            // Both whole parts side by side, so that one subtraction tests them and one multiplication combines them.
+            let both = _mm256_blend_epi16::<0xaa>(_mm256_srli_epi32::<16>(u), v);
+            let zero = _mm256_setzero_si256();
+            let inside = _mm256_cmpeq_epi32(_mm256_subs_epu16(both, last), zero);
+            let offsets = _mm256_madd_epi16(both, weights);
+            let words = _mm256_mask_i32gather_epi32::<1>(zero, texture.bytes.as_ptr().cast(), offsets, inside);
+            let bytes = _mm256_shuffle_epi8(words, _mm256_set1_epi32(0x0c08_0400));
+            let joined = _mm_unpacklo_epi32(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256::<1>(bytes));
+            _mm_cvtsi128_si64(joined).to_le_bytes()
+        }
     }
 
     #[inline(always)]

@@ -34,31 +34,41 @@ impl<'a> Rows<'a> {
 /// A rectangle of indices that is sampled at fixed-point positions, with nothing all around it.
 #[derive(Clone, Copy)]
 pub(crate) struct Texture<'a> {
-    bytes: &'a [u8],
-    stride: u32,
-    size: [u32; 2],
+    /// From its top left to three bytes past its bottom right, so that a pixel may be fetched as a word.
+    pub(super) bytes: &'a [u8],
+    /// Each of these is from 1 to 32,767.
+    pub(super) stride: u32,
+    pub(super) size: [u32; 2],
 }
 
 impl<'a> Texture<'a> {
-    /// Panics unless the rectangle has pixels and is inside `bytes`.
+    /// Panics unless the rectangle has pixels and is inside `bytes`, with three to spare.
     #[inline(always)]
     pub fn new(bytes: &'a [u8], start: usize, stride: u16, [width, height]: [u16; 2]) -> Self {
-        assert!(width > 0 && height > 0);
-        let length = usize::from(height - 1) * usize::from(stride) + usize::from(width);
+        assert!([stride, width, height].iter().all(|side| (1..0x8000).contains(side)));
+        let length = usize::from(height - 1) * usize::from(stride) + usize::from(width) + 3;
         Self { bytes: &bytes[start..][..length], stride: stride.into(), size: [width.into(), height.into()] }
     }
 
-    /// The indices at eight positions in 16.16, `steps` away from `start`.
+    /// The index at a position in 16.16.
     #[inline(always)]
-    pub fn sample(&self, start: [u32; 2], steps: &[[u32; 8]; 2]) -> [u8; 8] {
-        let (mut offsets, mut inside) = ([0u32; 8], [0u8; 8]);
-        for lane in 0..8 {
-            let (u, v) = (start[0].wrapping_add(steps[0][lane]) >> 16, start[1].wrapping_add(steps[1][lane]) >> 16);
-            let is_inside = (u < self.size[0]) & (v < self.size[1]);
-            offsets[lane] = if is_inside { v * self.stride + u } else { 0 };
-            inside[lane] = if is_inside { 255 } else { 0 };
-        }
-        // SAFETY: each offset is 0 or that of a pixel of the rectangle, which `new` checked.
-        std::array::from_fn(|lane| unsafe { self.bytes.get_unchecked(offsets[lane] as usize) } & inside[lane])
+    pub(super) fn get(&self, u: u32, v: u32) -> u8 {
+        let (u, v) = (u >> 16, v >> 16);
+        let inside = u32::from((u < self.size[0]) & (v < self.size[1])).wrapping_neg();
+        // SAFETY: the offset is 0 or that of a pixel of the rectangle, which `new` checked.
+        unsafe { self.bytes.get_unchecked(((v * self.stride + u) & inside) as usize) & inside as u8 }
     }
+}
+
+/// Asks for the cache line that holds `bytes[at]`. It is only a hint, so `at` may be anywhere.
+#[inline(always)]
+pub(crate) fn prefetch(bytes: &[u8], at: usize) {
+    let address = bytes.as_ptr().wrapping_add(at);
+    // SAFETY: a prefetch never faults and changes nothing.
+    #[cfg(target_arch = "x86_64")]
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    // Other processors are left to their own prefetchers, for want of measurements.
+    let _ = address;
 }

@@ -11,7 +11,7 @@ mod scalar;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
 
-pub(crate) use memory::{Lanes, Rows, Texture};
+pub(crate) use memory::{Lanes, Rows, Texture, prefetch};
 
 use once_cell::sync::Lazy;
 use std::fmt;
@@ -62,6 +62,14 @@ pub(crate) trait Vector: Copy {
     fn alphas(self) -> Self;
     /// Pairs each byte with the one of `high`.
     fn widen(self, high: Self) -> [u16; 32];
+
+    /// The indices at eight positions in 16.16, `steps` away from `start`.
+    #[inline(always)]
+    fn sample(texture: &Texture, start: [u32; 2], steps: &[[u32; 8]; 2]) -> [u8; 8] {
+        std::array::from_fn(|lane| {
+            texture.get(start[0].wrapping_add(steps[0][lane]), start[1].wrapping_add(steps[1][lane]))
+        })
+    }
 
     /// The colours at eight `keys`.
     #[inline(always)]
