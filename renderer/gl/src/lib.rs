@@ -1,0 +1,18 @@
+//! Rushlight's OpenGL back end. It draws the same command buffer as the CPU rasterizer, into the same pixels.
+//!
+//! It needs OpenGL 3.3 or OpenGL ES 3.0, which it loads when asked, so a program that has it still starts without.
+//!
+//! Each command is one instance of a quad over its bounds, and shaders repeat the reference rasterizer's integer
+//! arithmetic. Opaque commands go front to back under a depth test, so hidden pixels are never shaded. Translucent ones
+//! follow, back to front.
+
+mod batch;
+mod context;
+mod device;
+mod error;
+mod pages;
+mod renderer;
+mod tables;
+
+pub use error::Error;
+pub use renderer::{Gl, Statistics};

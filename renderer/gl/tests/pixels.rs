@@ -1,0 +1,180 @@
+//! OpenGL against the CPU. These need a driver with EGL, such as Mesa, but no window.
+
+#[path = "../../cpu/tests/pixels/random.rs"]
+#[allow(dead_code, missing_docs, reason = "the CPU's tests use more of it")]
+mod random;
+
+use random::{Random, Recipe, TestArt};
+use rushlight_commands::raw::{Atlas, Bounds, CommandBuffer, Drawable, GroupStore, OPAQUE};
+use rushlight_commands::{Blend, Light, RenderGroup};
+use rushlight_cpu::{Rasterizer, Simd, reference};
+use rushlight_gl::Gl;
+
+fn start() -> Gl {
+    let gl = Gl::headless().unwrap();
+    println!("{}", gl.driver());
+    gl
+}
+
+fn drawn(gl: &mut Gl, buffer: &CommandBuffer, atlas: Atlas) -> Vec<u32> {
+    let mut pixels = Vec::new();
+    gl.draw(buffer, atlas).unwrap();
+    gl.read(&mut pixels).unwrap();
+    pixels
+}
+
+/// For each pixel, the layers over it whose blending a driver may round its own way: those mixed at neither a half nor
+/// all. Whatever is opaque starts the count again.
+fn allowances(buffer: &CommandBuffer, atlas: Atlas) -> Vec<u8> {
+    let mut allowed = vec![0u8; (buffer.width * buffer.height) as usize];
+    for drawable in buffer.commands.iter().filter_map(|command| Drawable::new(command, buffer, atlas)) {
+        let [left, top, right, bottom] = drawable.bounds.edges();
+        for (x, y) in (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y))) {
+            let Some(index) = drawable.index(x, y).filter(|_| drawable.blend == Blend::Normal) else { continue };
+            let entry = buffer.palettes[usize::from(drawable.command.palette)].color(index);
+            let count = &mut allowed[(y * buffer.width as i32 + x) as usize];
+            *count = match ((entry >> 24) * u32::from(drawable.command.opacity) + 127) / 255 {
+                255 => 0,
+                0 | 128 => *count,
+                _ => count.saturating_add(1),
+            };
+        }
+    }
+    allowed
+}
+
+/// Returns how many pixels differ, each within its allowance.
+#[track_caller]
+fn compare(actual: &[u32], expected: &[u32], buffer: &CommandBuffer, atlas: Atlas, seed: u64) -> usize {
+    assert_eq!(actual.len(), expected.len());
+    if actual == expected {
+        return 0;
+    }
+    for (at, ((actual, expected), allowed)) in actual.iter().zip(expected).zip(allowances(buffer, atlas)).enumerate() {
+        let worst = actual.to_le_bytes().into_iter().zip(expected.to_le_bytes()).map(|(a, b)| a.abs_diff(b)).max();
+        let (x, y) = (at as u32 % buffer.width, at as u32 / buffer.width);
+        assert!(worst <= Some(allowed), "seed {seed}: ({x}, {y}) is {actual:08x}, not {expected:08x}");
+    }
+    actual.iter().zip(expected).filter(|(actual, expected)| actual != expected).count()
+}
+
+fn random_frames(gl: &mut Gl, seeds: std::ops::Range<u64>, has_any_opacity: bool) -> usize {
+    let (mut store, mut cpu, mut differing) = (GroupStore::default(), Rasterizer::new(Simd::best()), 0);
+    for seed in seeds {
+        let art = TestArt::random(&mut Random(seed / 100), has_any_opacity);
+        let buffer = Recipe { has_any_opacity, ..Recipe::random(&mut Random(seed)) }.push(&mut store, art.art());
+        cpu.draw(buffer, art.art().atlas);
+        differing += compare(&drawn(gl, buffer, art.art().atlas), cpu.pixels(), buffer, art.art().atlas, seed);
+    }
+    differing
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn a_thousand_random_frames_have_the_cpus_pixels() {
+    assert_eq!(random_frames(&mut start(), 0..1000, false), 0);
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn other_opacities_differ_by_at_most_one_for_each_layer() {
+    println!("{} pixels were rounded differently", random_frames(&mut start(), 1000..2000, true));
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn images_past_the_texture_limit_are_split_over_pages() {
+    let mut gl = start().with_texture_limit(1024);
+    assert_eq!(random_frames(&mut gl, 0..60, false), 0);
+
+    let (mut art, mut random, mut store) = (TestArt::default(), Random(1), GroupStore::default());
+    art.add("wide", 3000, &(0..3000 * 1200).map(|_| random.byte()).collect::<Vec<_>>(), [1500, 600]);
+    let mut group = RenderGroup::new(&mut store, art.art(), 250, 250);
+    group.sprite("wide", (0, 100));
+    group.sprite("wide", (125, 125)).scale(0.1).rotate(0.7).outline(9);
+    group.finish();
+    assert!(drawn(&mut gl, store.buffer(), art.art().atlas) == reference::draw(store.buffer(), art.art().atlas));
+    assert!(gl.statistics().pages >= 4);
+
+    let too_wide = CommandBuffer { width: 1025, height: 1, ..CommandBuffer::default() };
+    let error = gl.draw(&too_wide, Atlas::default()).unwrap_err().to_string();
+    assert_eq!(error, "the frame is too large for OpenGL: it needs a texture of 1025×1, past the driver's 1024");
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn only_changed_art_and_palettes_are_uploaded_and_sprites_share_draw_calls() {
+    let (mut gl, mut store) = (start(), GroupStore::default());
+    let mut frame = |hero: u8, steps: u64| {
+        let mut art = TestArt::default();
+        art.add("hero", 10, &[hero; 100], [0, 0]);
+        art.add("tree", 50, &[7; 5000], [0, 0]);
+        let mut group = RenderGroup::new(&mut store, art.art(), 200, 100);
+        group.ambient(9);
+        let water = group.fork_palette(group.default_palette());
+        group.edit_palette(water).cycle(1..=8, steps);
+        for at in 0..2000 {
+            let opacity = if at % 3 == 0 { 0.5 } else { 1.0 };
+            group.sprite(["hero", "tree"][at as usize % 2], (at % 190, at % 90)).light(Light::Map).opacity(opacity);
+        }
+        group.finish();
+        let before = gl.statistics().uploaded_bytes;
+        assert!(drawn(&mut gl, store.buffer(), art.art().atlas) == reference::draw(store.buffer(), art.art().atlas));
+        assert_eq!(gl.statistics().draw_calls, 2);
+        gl.statistics().uploaded_bytes - before
+    };
+    frame(1, 0);
+    assert_eq!([frame(1, 0), frame(2, 0), frame(2, 1)], [0, 100, 32 * 256 * 4]);
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn the_cpus_frame_is_uploaded_in_rectangles_and_stretched_sharply() {
+    let (mut gl, mut shown) = (start(), Vec::new());
+    let mut pixels = [0xff00_0000, 0xff00_00fe, 0xfffe_0000, 0xff00_fe00];
+    gl.upload(&[OPAQUE; 4], [2, 2], &[]).unwrap();
+    gl.upload(&pixels, [2, 2], &[Bounds::new(1, 0, 2, 1), Bounds::new(0, 1, 9, 9)]).unwrap();
+    assert_eq!(gl.statistics().uploaded_bytes, 16 + 12);
+
+    gl.read_presented([8, 6], [1, 0, 6, 6], None, &mut shown).unwrap();
+    let at = |x: usize, y: usize| if (1..7).contains(&x) { pixels[y / 3 * 2 + (x - 1) / 3] } else { OPAQUE };
+    assert_eq!(shown, (0..48).map(|pixel| at(pixel % 8, pixel / 8)).collect::<Vec<_>>());
+
+    // At two and a half times, only the pixel that straddles the seam is mixed.
+    pixels[0] = 0xff00_0002;
+    gl.upload(&pixels, [2, 2], &[Bounds::new(0, 0, 1, 1)]).unwrap();
+    gl.read_presented([5, 2], [0, 0, 5, 2], None, &mut shown).unwrap();
+    assert_eq!(shown[..5].iter().map(|pixel| pixel & !OPAQUE).collect::<Vec<_>>(), [2, 2, 128, 254, 254]);
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn an_overlay_has_the_cpus_pixels() {
+    let (mut gl, mut store, mut shown) = (start(), GroupStore::default(), Vec::new());
+    let art = TestArt::random(&mut Random(4), false);
+    let atlas = art.art().atlas;
+    for seed in 0..30 {
+        let recipe = Recipe { has_any_opacity: false, ..Recipe::random(&mut Random(seed)) };
+        let mut expected = drawn(&mut gl, recipe.push(&mut store, art.art()), atlas);
+        let [width, height] = recipe.size;
+        let overlay = Recipe { size: recipe.size, has_any_opacity: false, ..Recipe::random(&mut Random(!seed)) }
+            .push(&mut store, art.art());
+        reference::draw_over(overlay, atlas, &mut expected);
+        gl.read_presented([width, height], [0, 0, width as i32, height as i32], Some((overlay, atlas)), &mut shown)
+            .unwrap();
+        assert!(shown == expected, "seed {seed}");
+    }
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn empty_frames_and_two_contexts_on_one_thread() {
+    let (mut first, mut second) = (start(), start());
+    assert_eq!(drawn(&mut first, &CommandBuffer::default(), Atlas::default()), [0; 0]);
+    assert_eq!(random_frames(&mut second, 0..3, false) + random_frames(&mut first, 3..6, false), 0);
+    drop(second);
+    assert_eq!(
+        drawn(&mut first, &CommandBuffer { width: 2, height: 1, ..CommandBuffer::default() }, Atlas::default()),
+        [OPAQUE; 2]
+    );
+}
