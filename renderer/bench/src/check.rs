@@ -77,6 +77,7 @@ impl Expected {
         let mut verdict = Verdict { tolerance: contender.tolerance(), differing: 0, largest: 0 };
         for frame in (0..FRAMES).chain([0]) {
             contender.draw(frame);
+            contender.read_back();
             let (pixels, expected) = (contender.pixels(), self.frame(frame));
             let mut differing = pixels.len().abs_diff(expected.len());
             if differing != 0 {

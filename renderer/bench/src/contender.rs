@@ -15,6 +15,9 @@ pub trait Contender {
     /// Draws frame number `frame`. This is all that is timed.
     fn draw(&mut self, frame: usize);
 
+    /// Fetches the last frame, if it was drawn into a graphics card's memory.
+    fn read_back(&mut self) {}
+
     /// The last frame, as `0xRRGGBB` row by row. The top byte may hold anything.
     fn pixels(&self) -> &[u32];
 

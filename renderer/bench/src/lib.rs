@@ -6,10 +6,12 @@
 mod art;
 pub mod check;
 mod contender;
+mod gl;
 mod peers;
 mod random;
 mod scene;
 pub mod timing;
 
 pub use contender::{Contender, Entry, Lineup, Role};
+pub use gl::GlLineup;
 pub use scene::{FRAMES, HEIGHT, Kind, Scene, WIDTH};

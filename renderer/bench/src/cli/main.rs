@@ -8,10 +8,13 @@ use clap::Parser;
 use report::Row;
 use rushlight_bench::check::Expected;
 use rushlight_bench::timing::{Job, race, time};
-use rushlight_bench::{Kind, Lineup, Role, Scene};
+use rushlight_bench::{Entry, GlLineup, Kind, Lineup, Role, Scene};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
+
+/// The sprites in the second swarm of `--gl`.
+const GREAT_SWARM: usize = 200_000;
 
 /// Races Rushlight's rasterizer against its peers, and checks everyone's pixels.
 #[derive(Parser)]
@@ -32,6 +35,9 @@ struct Options {
     /// Do not check pixels
     #[arg(long)]
     no_check: bool,
+    /// Race the OpenGL back end against SDL2's OpenGL renderer instead, on camp and swarm unless told otherwise
+    #[arg(long)]
+    gl: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
@@ -40,6 +46,12 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Options {
+    /// The scenes that were asked for, or else the `usual` ones.
+    fn scenes<'a>(&'a self, usual: &'a [Kind]) -> impl Iterator<Item = Kind> + 'a {
+        let chosen = if self.scene.is_empty() { usual } else { &self.scene };
+        Kind::ALL.into_iter().filter(|kind| chosen.contains(kind))
+    }
+
     fn wants(&self, name: &str) -> bool {
         let matches = |only: &String| only.strip_suffix('$').map_or(name.starts_with(only), |whole| name == whole);
         self.only.is_empty() || self.only.iter().any(matches)
@@ -60,18 +72,44 @@ fn run(options: &Options, out: &mut impl Write) -> io::Result<ExitCode> {
     if cfg!(debug_assertions) {
         eprintln!("This is a debug build, so its times mean little; run it with --release.");
     }
-    let lineup = Lineup::load();
-    lineup.absent().iter().for_each(|line| eprintln!("{line}"));
-    let mut results = Vec::new();
-    for kind in Kind::ALL.into_iter().filter(|kind| options.scene.is_empty() || options.scene.contains(kind)) {
-        let rows = run_scene(kind, &lineup, options);
-        if rows.is_empty() {
-            continue;
+    let (mut results, mut kinds) = (Vec::new(), Vec::new());
+    let mut record = |name: String, scene: &Scene, entries: Vec<Entry>| {
+        if entries.is_empty() {
+            return Ok(());
         }
+        let rows = run_scene(scene, entries, options);
         if !options.json {
-            report::table(out, kind, &rows)?;
+            report::table(out, &name, &rows)?;
         }
-        results.push((kind, rows));
+        results.push((name, rows));
+        kinds.push(scene.kind());
+        io::Result::Ok(())
+    };
+    if options.gl {
+        let lineup = match GlLineup::start() {
+            Ok(lineup) => lineup,
+            Err(error) => {
+                eprintln!("rushlight-bench: {error}");
+                return Ok(ExitCode::from(2));
+            }
+        };
+        eprintln!("Driver: {}", lineup.driver());
+        lineup.absent().iter().for_each(|line| eprintln!("{line}"));
+        for kind in options.scenes(&[Kind::Camp, Kind::Swarm]) {
+            let mut scenes = vec![(kind.name(), Scene::new(kind))];
+            if kind == Kind::Swarm {
+                scenes.push((format!("swarm-{GREAT_SWARM}"), Scene::with_sprites(kind, GREAT_SWARM)));
+            }
+            for (name, scene) in scenes {
+                record(name, &scene, lineup.enter(&scene, |name| options.wants(name)))?;
+            }
+        }
+    } else {
+        let lineup = Lineup::load();
+        lineup.absent().iter().for_each(|line| eprintln!("{line}"));
+        for scene in options.scenes(&Kind::ALL).map(Scene::new) {
+            record(scene.kind().name(), &scene, lineup.enter(&scene, |name| options.wants(name)))?;
+        }
     }
     if results.is_empty() {
         eprintln!("rushlight-bench: --only matches no contender in these scenes; leave it out to see their names");
@@ -79,17 +117,19 @@ fn run(options: &Options, out: &mut impl Write) -> io::Result<ExitCode> {
     }
     if options.json {
         report::json(out, &results)?;
+    } else if options.gl {
+        report::summary(out, "rushlight-gl", &results)?;
     } else {
         if options.wants("rushlight") {
-            stages::report(out, &Vec::from_iter(results.iter().map(|(kind, _)| *kind)), options.seconds)?;
+            stages::report(out, &kinds, options.seconds)?;
         }
-        report::summary(out, &results)?;
+        report::summary(out, "rushlight", &results)?;
     }
     let mut code = ExitCode::SUCCESS;
-    for (kind, rows) in &results {
+    for (scene, rows) in &results {
         for row in rows {
             if let Some(verdict) = row.verdict.filter(|verdict| !verdict.passes()) {
-                eprintln!("rushlight-bench: {} on {}: {verdict}", row.name, kind.name());
+                eprintln!("rushlight-bench: {} on {scene}: {verdict}", row.name);
                 code = ExitCode::FAILURE;
             }
         }
@@ -97,14 +137,12 @@ fn run(options: &Options, out: &mut impl Write) -> io::Result<ExitCode> {
     Ok(code)
 }
 
-fn run_scene(kind: Kind, lineup: &Lineup, options: &Options) -> Vec<Row> {
-    let scene = Scene::new(kind);
-    let mut entries = lineup.enter(&scene, |name| options.wants(name));
+fn run_scene(scene: &Scene, mut entries: Vec<Entry>, options: &Options) -> Vec<Row> {
     let mut expected = None;
     let (mut rows, mut jobs) = (Vec::new(), Vec::<Job>::new());
     for entry in &mut entries {
         let verdict = (!options.no_check && entry.role != Role::Floor)
-            .then(|| expected.get_or_insert_with(|| Expected::new(&scene)).judge(&mut *entry.contender));
+            .then(|| expected.get_or_insert_with(|| Expected::new(scene)).judge(&mut *entry.contender));
         rows.push(Row { name: entry.name.clone(), role: entry.role, milliseconds: 0.0, verdict });
         jobs.push(Box::new(|frame| time(|| entry.contender.draw(frame))));
     }

@@ -1,7 +1,7 @@
 //! The results, as tables or as JSON.
 
+use rushlight_bench::Role;
 use rushlight_bench::check::Verdict;
-use rushlight_bench::{Kind, Role};
 use serde_json::{Map, Value};
 use std::io::{self, Write};
 
@@ -19,8 +19,8 @@ fn fastest_peer(rows: &[Row]) -> Option<&Row> {
     peers.min_by(|one, other| one.milliseconds.total_cmp(&other.milliseconds))
 }
 
-pub fn table(out: &mut impl Write, kind: Kind, rows: &[Row]) -> io::Result<()> {
-    writeln!(out, "{:<22} {:>9} {:>15}  pixels", kind.name(), "ms/frame", "× fastest peer")?;
+pub fn table(out: &mut impl Write, scene: &str, rows: &[Row]) -> io::Result<()> {
+    writeln!(out, "{scene:<22} {:>9} {:>15}  pixels", "ms/frame", "× fastest peer")?;
     let peer = fastest_peer(rows);
     for row in rows {
         let ratio = peer.map_or(String::new(), |peer| format!("{:.2}", peer.milliseconds / row.milliseconds));
@@ -34,11 +34,11 @@ pub fn table(out: &mut impl Write, kind: Kind, rows: &[Row]) -> io::Result<()> {
     writeln!(out)
 }
 
-/// A line for each scene on which both `rushlight` and a peer ran.
-pub fn summary(out: &mut impl Write, results: &[(Kind, Vec<Row>)]) -> io::Result<()> {
-    for (kind, rows) in results {
-        if let Some((ours, peer)) = rows.iter().find(|row| row.name == "rushlight").zip(fastest_peer(rows)) {
-            let (scene, ours, theirs) = (kind.name(), ours.milliseconds, peer.milliseconds);
+/// A line for each scene on which both the contender named `ours` and a peer ran.
+pub fn summary(out: &mut impl Write, ours: &str, results: &[(String, Vec<Row>)]) -> io::Result<()> {
+    for (scene, rows) in results {
+        if let Some((ours, peer)) = rows.iter().find(|row| row.name == ours).zip(fastest_peer(rows)) {
+            let (ours, theirs) = (ours.milliseconds, peer.milliseconds);
             let ratio = theirs / ours;
             writeln!(out, "{scene:<9} {ours:>6.3} ms, {ratio:.2} times as fast as {} at {theirs:.3} ms", peer.name)?;
         }
@@ -46,10 +46,10 @@ pub fn summary(out: &mut impl Write, results: &[(Kind, Vec<Row>)]) -> io::Result
     Ok(())
 }
 
-pub fn json(out: &mut impl Write, results: &[(Kind, Vec<Row>)]) -> io::Result<()> {
+pub fn json(out: &mut impl Write, results: &[(String, Vec<Row>)]) -> io::Result<()> {
     let times = |rows: &[Row]| -> Value {
         rows.iter().map(|row| (row.name.clone(), (row.milliseconds * 1e6).round() / 1e6)).collect()
     };
-    let scenes: Map<_, _> = results.iter().map(|(kind, rows)| (kind.name(), times(rows))).collect();
+    let scenes: Map<_, _> = results.iter().map(|(scene, rows)| (scene.clone(), times(rows))).collect();
     writeln!(out, "{:#}", Value::Object(scenes))
 }

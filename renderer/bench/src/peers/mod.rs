@@ -6,6 +6,7 @@ mod light;
 mod list;
 pub mod pixman;
 pub mod sdl;
+pub mod sdl_gl;
 pub mod skia;
 
 pub use list::DrawList;
