@@ -51,6 +51,23 @@ impl Collector {
         Self { keys, pointer: None, buttons: Default::default(), active: false }
     }
 
+    pub(super) fn set_fullscreen(&mut self, window: &mut minifb::Window, fullscreen: bool) {
+        window.topmost(fullscreen);
+    }
+
+    pub(super) fn lock_cursor(&mut self, window: &mut minifb::Window, locked: bool) {
+        window.set_cursor_visibility(!locked);
+    }
+
+    pub(super) fn is_focused(&self) -> bool {
+        self.active
+    }
+
+    /// Sleeps for at most `time`.
+    pub(super) fn wait(&mut self, time: std::time::Duration) {
+        std::thread::sleep(time);
+    }
+
     /// Appends what has changed. Call it after each of minifb's updates, since the next forgets the wheel.
     pub(super) fn collect(&mut self, window: &minifb::Window, viewport: Viewport, events: &mut Vec<Event>) {
         // Only changes count: with no window manager, X11 delivers keys to a window that it never calls active.
