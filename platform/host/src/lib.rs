@@ -27,6 +27,6 @@ pub use data::bake;
 pub use dev::dev;
 pub use error::Error;
 pub use game::source::BuiltIn;
-pub use options::{Backend, Options};
+pub use options::{Backend, Options, Scaling};
 pub use play::play;
 pub use rushlight_cpu::Simd;

@@ -1,6 +1,7 @@
 //! The settings that commands share.
 
 use rushlight_cpu::Simd;
+use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Instant;
@@ -22,6 +23,50 @@ impl FromStr for Backend {
             "cpu" => Ok(Self::Cpu),
             _ => Err("the only back end is `cpu`".into()),
         }
+    }
+}
+
+/// How the game's screen is enlarged to the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Scaling {
+    /// By the largest whole number that fits, so that all pixels are equal.
+    #[default]
+    Integer,
+    /// As far as it fits, keeping its shape.
+    Fit,
+    /// Over the whole window.
+    Stretch,
+}
+
+impl Scaling {
+    /// The one after this, going round.
+    #[must_use]
+    pub fn next(self) -> Self {
+        match self {
+            Self::Integer => Self::Fit,
+            Self::Fit => Self::Stretch,
+            Self::Stretch => Self::Integer,
+        }
+    }
+}
+
+impl fmt::Display for Scaling {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Integer => "integer",
+            Self::Fit => "fit",
+            Self::Stretch => "stretch",
+        })
+    }
+}
+
+impl FromStr for Scaling {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let named = [Self::Integer, Self::Fit, Self::Stretch].into_iter().find(|scaling| scaling.to_string() == name);
+        named.ok_or_else(|| "choose `integer`, `fit` or `stretch`".into())
     }
 }
 

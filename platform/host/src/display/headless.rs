@@ -39,6 +39,17 @@ impl Display for Headless {
 
     fn set_overlay(&mut self, _overlay: Option<&CommandBuffer>) {}
 
+    fn switch_backend(&mut self) {}
+
+    fn screenshot(&mut self) -> Option<([u32; 2], Vec<u32>)> {
+        let picture = self.renderer.picture();
+        (!picture.pixels.is_empty()).then(|| (picture.size, picture.pixels.to_vec()))
+    }
+
+    fn take_messages(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
     fn present(&mut self) -> bool {
         false
     }

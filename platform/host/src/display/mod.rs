@@ -11,9 +11,11 @@ pub(crate) use backend::{Picture, Renderer};
 pub(crate) use headless::Headless;
 pub(crate) use window::Window;
 
+use crate::Scaling;
 use crate::game::event::Event;
 use rushlight_api::Config;
 use rushlight_commands::raw::{Atlas, CommandBuffer};
+use std::time::Duration;
 
 /// A window, or the lack of one.
 pub(crate) trait Display {
@@ -37,4 +39,34 @@ pub(crate) trait Display {
 
     /// Shows the picture and the overlay. Returns false if there was nothing new to show.
     fn present(&mut self) -> bool;
+
+    /// Changes from the CPU to OpenGL or back, from the next [`draw`](Self::draw). A message tells how it went.
+    fn switch_backend(&mut self);
+
+    /// How the picture is enlarged to the window.
+    fn scaling(&self) -> Scaling {
+        Scaling::default()
+    }
+
+    fn set_scaling(&mut self, _scaling: Scaling) {}
+
+    /// The size and pixels of the game's picture, if it has drawn one.
+    fn screenshot(&mut self) -> Option<([u32; 2], Vec<u32>)>;
+
+    fn set_fullscreen(&mut self, _is_fullscreen: bool) {}
+
+    fn lock_cursor(&mut self, _is_locked: bool) {}
+
+    /// Whether the player's keys come here.
+    fn is_focused(&self) -> bool {
+        true
+    }
+
+    /// Sleeps for `time`, or until there is input.
+    fn wait(&mut self, time: Duration) {
+        std::thread::sleep(time);
+    }
+
+    /// Lines for the player since the last call, such as why OpenGL was given up.
+    fn take_messages(&mut self) -> Vec<String>;
 }

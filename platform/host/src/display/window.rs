@@ -125,6 +125,17 @@ impl Display for Window {
         self.overlay = overlay.cloned();
     }
 
+    fn switch_backend(&mut self) {}
+
+    fn screenshot(&mut self) -> Option<([u32; 2], Vec<u32>)> {
+        let picture = self.renderer.picture();
+        (!picture.pixels.is_empty()).then(|| (picture.size, picture.pixels.to_vec()))
+    }
+
+    fn take_messages(&mut self) -> Vec<String> {
+        Vec::new()
+    }
+
     fn present(&mut self) -> bool {
         // Sending the pixels costs several times more than drawing them, so it is skipped whenever it can be.
         let [width, height] = self.size();
