@@ -131,6 +131,11 @@ pub struct SheetFrame {
 impl SheetFrame {
     /// The image of a frame that is wholly transparent.
     pub const EMPTY: u32 = u32::MAX;
+
+    #[inline]
+    pub(crate) fn drawn_image(&self) -> Option<u32> {
+        (self.image != Self::EMPTY).then_some(self.image)
+    }
 }
 
 /// A named palette.
@@ -164,11 +169,13 @@ pub struct Art<'a> {
 
 impl<'a> Art<'a> {
     /// The sprite with this handle.
+    #[inline]
     pub fn sheet(&self, handle: Handle) -> Option<&'a Sheet> {
         self.sheets.binary_search_by_key(&handle, |sheet| sheet.handle).ok().map(|at| &self.sheets[at])
     }
 
     /// One frame of `sheet`. Both numbers wrap around.
+    #[inline]
     pub fn frame(&self, sheet: &Sheet, direction: u32, frame: u32) -> Option<&'a SheetFrame> {
         let wrap = |value: u32, count: u32| if value < count { Some(value) } else { value.checked_rem(count) };
         let within = u64::from(wrap(direction, sheet.directions)?) * u64::from(sheet.frames);

@@ -14,7 +14,7 @@ const MAX_COORDINATE: f64 = 16_777_216.0;
 pub struct Layer {
     pub(super) number: i32,
     pub(super) sort: Sort,
-    pub(super) opacity: u8,
+    pub(super) opacity: f32,
     pub(super) shade: u8,
     pub(super) light: Light,
     scroll: Vec2,
@@ -28,7 +28,7 @@ impl Layer {
         Self {
             number,
             sort: Sort::Submission,
-            opacity: 255,
+            opacity: 1.0,
             shade: 0,
             light: Light::Level(FULL_LIGHT),
             scroll: Vec2::ZERO,
@@ -58,8 +58,8 @@ impl Layer {
     }
 
     /// Multiplies the opacity of each thing in the layer, from 0 to 1.
-    pub fn opacity(self, opacity: f32) -> Self {
-        Self { opacity: opacity_byte(opacity), ..self }
+    pub const fn opacity(self, opacity: f32) -> Self {
+        Self { opacity, ..self }
     }
 
     /// Darkens everything in the layer by this many levels, except what is [`Light::Unlit`].

@@ -28,6 +28,13 @@ pub(super) struct Settings {
     pub is_dithered: bool,
 }
 
+impl Settings {
+    /// Those inside a surface, which has no light map.
+    pub fn for_surface(&self) -> Self {
+        Self { ambient: None, is_dithered: self.is_dithered }
+    }
+}
+
 const FULL_EIGHTHS: u8 = FULL_LIGHT * 8;
 
 impl RenderGroup<'_> {

@@ -69,6 +69,8 @@ struct Target {
     outer_clips: usize,
     layer: Layer,
     camera: Camera,
+    /// The layer's, or 0 if it cannot be drawn.
+    opacity: u8,
     /// The framebuffer's place among the made images, once the game has asked for it.
     framebuffer: Option<usize>,
     occluder: Option<surface::Occluder>,
@@ -77,7 +79,7 @@ struct Target {
 }
 
 /// What is counted or set over a whole frame.
-#[derive(Clone, Default)]
+#[derive(Default)]
 struct FrameState {
     commands: usize,
     tags: u32,
@@ -94,6 +96,7 @@ impl Target {
             outer_clips,
             layer,
             camera,
+            opacity: 255,
             framebuffer: None,
             occluder: None,
             aggregate: None,
@@ -138,8 +141,11 @@ impl<'a> RenderGroup<'a> {
         if camera.is_none() {
             self.report(Caller::here(), "this layer's scroll or zoom is NaN, huge or not positive, so it is not drawn");
         }
-        self.target.camera = camera.unwrap_or(Camera::SCREEN);
-        self.target.layer = if camera.is_some() { layer } else { layer.opacity(0.0) };
+        if layer.opacity.is_nan() {
+            self.report(Caller::here(), "this layer's opacity is NaN, so it is not drawn");
+        }
+        (self.target.layer, self.target.camera) = (layer, camera.unwrap_or(Camera::SCREEN));
+        self.target.opacity = camera.map_or(0, |_| layer::opacity_byte(layer.opacity));
         self.store.queue.select(layer.number, layer.sort);
     }
 

@@ -53,7 +53,14 @@ impl Palettes {
         self.placeholder = None;
         self.bases.clear();
         self.slots.clear();
-        self.add_base(art.palettes.first().map_or_else(|| Palette::built_in().colors, |first| first.colors), Some(0));
+        self.add_base(packed_colors(0, art), Some(0));
+    }
+
+    /// Gives the pack's palettes their own colours back.
+    pub fn undo_writes(&mut self, art: &Art) {
+        for base in &mut self.bases {
+            base.colors = base.packed.map_or(base.colors, |packed| packed_colors(packed, art));
+        }
     }
 
     fn add_base(&mut self, colors: [u32; 256], packed: Option<u32>) -> Option<u16> {
@@ -95,8 +102,7 @@ impl Palettes {
     /// The colours of `slot` without this frame's effects, and their place in the pack if they have one.
     pub fn plain(&self, slot: u16, art: &Art) -> (Palette, Option<u32>) {
         let base = &self.bases[self.slots[usize::from(slot)].base];
-        let packed = base.packed.and_then(|packed| art.palettes.get(packed as usize));
-        (Palette::new(packed.map_or(base.colors, |palette| palette.colors)), base.packed)
+        (Palette::new(base.packed.map_or(base.colors, |packed| packed_colors(packed, art))), base.packed)
     }
 
     pub fn resolve(&self, palettes: &mut Vec<Palette>) {
@@ -110,6 +116,10 @@ impl Palettes {
             Palette { colors, dark: faded(slot.dark), snapped: slot.is_snapped.into() }
         }));
     }
+}
+
+fn packed_colors(packed: u32, art: &Art) -> [u32; 256] {
+    art.palettes.get(packed as usize).map_or_else(|| Palette::built_in().colors, |palette| palette.colors)
 }
 
 /// Changes a palette for the whole of this frame, also for what was pushed earlier. Colours are `0xRRGGBB`.

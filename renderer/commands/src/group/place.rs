@@ -70,13 +70,20 @@ pub(super) struct Warp {
 }
 
 impl RenderGroup<'_> {
+    /// The pixel corner nearest to `position`, or nothing, with a report, if it has none.
+    #[inline(always)]
+    pub(super) fn anchor_pixel(&mut self, brush: &Brush, position: Vec2) -> Option<[i32; 2]> {
+        let pixel = self.target.camera.pixel(position);
+        if pixel.is_none() {
+            self.report(brush.caller, BAD_POSITION);
+        }
+        pixel
+    }
+
     #[inline]
     pub(super) fn placement(&mut self, brush: &Brush, position: Vec2, scale: Vec2, angle: f32) -> Option<Placement> {
         let camera = self.target.camera;
-        let Some(pixel) = camera.pixel(position) else {
-            self.report(brush.caller, BAD_POSITION);
-            return None;
-        };
+        let pixel = self.anchor_pixel(brush, position)?;
         let is_plain = scale == Vec2::new(1.0, 1.0) && angle == 0.0;
         if is_plain && camera.zoom == 1.0 {
             return Some(Placement::Straight(pixel));
@@ -95,7 +102,7 @@ impl RenderGroup<'_> {
     }
 
     /// Pushes `piece` with the looks of `command`. `image` gives its number, and is not called if it cannot be seen.
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(
         &mut self,
         brush: &Brush,
@@ -128,7 +135,7 @@ impl RenderGroup<'_> {
             }
         }
         command.image = image(self)?;
-        self.emit(brush, command, detail);
+        self.emit_clipped(brush, command, detail);
         Some(())
     }
 }

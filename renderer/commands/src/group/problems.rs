@@ -95,10 +95,11 @@ impl RenderGroup<'_> {
                 let bits = name.handle().bits();
                 return format!("{place}: no {kind} has the handle {bits:#018x}; was its file renamed or removed?");
             };
-            // A forgotten folder is as common as a slip of the finger.
+            // A forgotten folder or suffix is as common as a slip of the finger.
             let distance = |known: &&str| {
                 let stem = known.rsplit('/').next().unwrap_or(known);
-                strsim::osa_distance(text, known).min(strsim::osa_distance(text, stem) + 1)
+                let slips = strsim::osa_distance(text, known).min(strsim::osa_distance(text, stem) + 1);
+                (if known.contains(text) { slips.min(2) } else { slips }, slips)
             };
             match known.map(|range| art.text(range)).min_by_key(distance) {
                 Some(nearest) => format!("{place}: there is no {kind} named {text:?}; did you mean {nearest:?}?"),

@@ -3,17 +3,21 @@
 use super::RenderGroup;
 use super::problems::Caller;
 use crate::command::Command;
-use crate::hash;
+use crate::hash::{self, QuickMap};
 use crate::sort::{Graph, Radix, Rank, Sort};
 
 /// The most commands in one frame. Any more are dropped, with a report.
 pub const MAX_COMMANDS: usize = 1 << 20;
+/// The most commands in a graph, whose cost grows with the square of their number.
+const MAX_GRAPH: usize = 1 << 15;
 
 #[derive(Default)]
 pub(super) struct Queue {
     /// Those past `used` are kept only for their memory.
     layers: Vec<LayerQueue>,
     used: usize,
+    /// The place of each layer in use. Some games give every sprite its own.
+    places: QuickMap<(i32, Sort), usize>,
     current: usize,
     /// The layer and place of each command in the open aggregate.
     members: Vec<(usize, usize)>,
@@ -40,14 +44,14 @@ pub(super) struct Sorters {
 impl Queue {
     pub fn begin(&mut self) {
         self.used = 0;
+        self.places.clear();
         self.members.clear();
         self.select(0, Sort::Submission);
     }
 
     pub fn select(&mut self, number: i32, sort: Sort) {
-        let known = self.layers[..self.used].iter().position(|layer| (layer.number, layer.sort) == (number, sort));
-        self.current = known.unwrap_or(self.used);
-        if known.is_none() {
+        self.current = *self.places.entry((number, sort)).or_insert(self.used);
+        if self.current == self.used {
             self.used += 1;
             self.layers.resize_with(self.used.max(self.layers.len()), LayerQueue::default);
             let layer = &mut self.layers[self.current];
@@ -68,7 +72,7 @@ impl Queue {
 
 impl RenderGroup<'_> {
     /// Adds a finished command to the current layer.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enqueue(&mut self, command: Command, rank: &Rank, is_member: bool, caller: Caller) {
         if self.frame.commands >= MAX_COMMANDS {
             return self.report_limit(caller);
@@ -87,7 +91,7 @@ impl RenderGroup<'_> {
     }
 
     #[cold]
-    fn report_limit(&mut self, Caller(place): Caller) {
+    pub(super) fn report_limit(&mut self, Caller(place): Caller) {
         self.store.problems.once(MAX_COMMANDS as u64, || {
             let (file, line) = (place.file(), place.line());
             format!("{file}:{line}: the frame is cut short at the limit of {MAX_COMMANDS} commands; draw less")
@@ -115,6 +119,17 @@ impl RenderGroup<'_> {
                     continue;
                 }
                 Sort::Y => radix.sort(layer.ranks.iter().map(|rank| rank.key.y()), order),
+                Sort::Graph if layer.ranks.len() > MAX_GRAPH => {
+                    store.problems.once(MAX_GRAPH as u64, || {
+                        let (file, line) = store.buffer.place(layer.sources[MAX_GRAPH]).unwrap_or_default();
+                        format!(
+                            "{file}:{line}: a graph holds at most {MAX_GRAPH} sprites, so layer {} is sorted on y; \
+                             move the ground and the crowds to other layers",
+                            layer.number
+                        )
+                    });
+                    radix.sort(layer.ranks.iter().map(|rank| rank.key.y()), order);
+                }
                 Sort::Graph => {
                     graph.sort(layer.commands.iter().zip(&layer.ranks).map(|(one, rank)| (one.bounds, *rank)), order);
                     for &(front, behind) in &graph.broken {

@@ -12,6 +12,8 @@ use crate::sort::{Rank, Sort, SortKey};
 const MAX_RADIUS: f64 = 16_000.0;
 /// The most corners of a polygon. A back end may look at every side for every pixel.
 const MAX_POINTS: usize = 4_096;
+/// The most sides of all the polygons in a frame.
+const MAX_SIDES: usize = 1 << 22;
 
 /// The options of the shape calls, such as [`RenderGroup::rect`]. They are set through [`Draw`].
 pub struct Shape<'p> {
@@ -149,8 +151,8 @@ impl Pen<'_, '_> {
         let camera = self.group.target.camera;
         let radius = f64::from(radius) * camera.zoom;
         let [x, y] = camera.exact(center)?.map(|at| libm::floor(at * 2.0 + 0.5) as i32);
-        if radius > MAX_RADIUS {
-            self.group.report(self.brush.caller, "a circle's radius is at most 16000 pixels, so this is not drawn");
+        if radius > MAX_RADIUS || radius.is_nan() {
+            self.group.report(self.brush.caller, "a circle's radius is NaN or over 16000 pixels, so this is not drawn");
         } else if radius > 0.0 {
             let squared = |radius: f64| libm::ceil(4.0 * radius * radius) as i32;
             let inner = stroke.map_or(0, |width| squared((radius - width).max(0.0)));
@@ -196,7 +198,14 @@ impl Pen<'_, '_> {
             let [x, y] = point(index)?.map(first_center_from);
             edges = [edges[0].min(x - 1), edges[1].min(y), edges[2].max(x + 1), edges[3].max(y)];
         }
-        if self.group.clipped(edges).is_some() && self.group.frame.commands < super::MAX_COMMANDS {
+        if self.group.clipped(edges).is_none() {
+            return Some(());
+        }
+        if self.group.frame.commands >= super::MAX_COMMANDS {
+            self.group.report_limit(self.brush.caller);
+        } else if self.group.store.buffer.edges.len() + count > MAX_SIDES {
+            self.group.report(self.brush.caller, "a frame's polygons have at most 4194304 sides in all; draw fewer");
+        } else {
             let sides = &mut self.group.store.buffer.edges;
             let first = sides.len();
             for index in 0..count {

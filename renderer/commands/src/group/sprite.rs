@@ -45,6 +45,7 @@ impl<'a> RenderGroup<'a> {
         Draw::new(self, Sprite::new(source, position.into()))
     }
 
+    #[inline]
     pub(super) fn find_sheet(&mut self, name: Name, caller: Caller) -> Option<Sheet> {
         let art = self.art;
         let sheet = art.sheet(name.handle()).copied();
@@ -233,6 +234,12 @@ impl Sprite {
     }
 
     #[inline]
+    fn is_plain(&self) -> bool {
+        let is_whole = self.anchor.is_none() && self.part.is_none();
+        is_whole && self.flags == 0 && self.scale == Vec2::new(1.0, 1.0) && self.angle == 0.0 && !self.occludes
+    }
+
+    #[inline]
     fn layout(&self, cell: [i32; 4]) -> Option<Layout> {
         let whole = |point: Vec2| Some([round(point.x.into())?, round(point.y.into())?]);
         let corner = match self.anchor {
@@ -264,7 +271,9 @@ impl Sprite {
             group.report(style.caller, BAD_POSITION);
             return None;
         };
-        let brush = group.brush(style, SortKey::upright(self.position.y, -layout.cell[1] as f32), palette)?;
+        // `min` also drops a NaN, which `placement` has better words for.
+        let top = -layout.cell[1] as f32 * self.scale.y.abs().min(1024.0);
+        let brush = group.brush(style, SortKey::upright(self.position.y, top), palette)?;
         let placement = group.placement(&brush, self.position, self.scale, self.angle)?;
         let flags = brush.command.flags | self.flags;
         let command = Command { flags, color: self.color, outline: self.outline, remap: self.remap, ..brush.command };
@@ -274,13 +283,18 @@ impl Sprite {
     fn push_frame(&self, group: &mut RenderGroup, style: &Style, sheet: &Sheet) -> Option<()> {
         let frame = group.art.frame(sheet, self.direction, self.frame)?;
         let (image, cell) = group.frame_edges(frame);
+        if self.is_plain() && group.target.camera.zoom == 1.0 {
+            // Most sprites come this way. Without a layout or a warp to carry, they cost much less.
+            let brush = group.brush(style, SortKey::upright(self.position.y, -cell[1] as f32), sheet.palette)?;
+            let placement = Placement::Straight(group.anchor_pixel(&brush, self.position)?);
+            let command = Command { remap: self.remap, ..brush.command };
+            return group.place(&brush, command, &placement, &Piece::whole(image, cell), |_| frame.drawn_image());
+        }
         let (brush, command, placement, layout) = self.prepare(group, style, cell, sheet.palette)?;
         if self.occludes {
             group.report(style.caller, "only a surface can occlude; draw this sprite into one");
         }
-        group.place(&brush, command, &placement, &layout.piece(image), |_| {
-            (frame.image != SheetFrame::EMPTY).then_some(frame.image)
-        })
+        group.place(&brush, command, &placement, &layout.piece(image), |_| frame.drawn_image())
     }
 
     fn push_surface(&self, group: &mut RenderGroup, style: &Style, surface: Surface) -> Option<()> {

@@ -164,7 +164,7 @@ impl Brush {
 impl RenderGroup<'_> {
     /// Combines `style` with the layer's. `key` and `palette`, one of the pack's, apply where it has none of its own.
     /// Returns nothing if there is nothing to draw.
-    #[inline]
+    #[inline(always)]
     pub(super) fn brush(&mut self, style: &Style, key: SortKey, palette: u32) -> Option<Brush> {
         let (caller, key) = (style.caller, style.key.unwrap_or(key));
         if !key.is_finite() {
@@ -177,7 +177,7 @@ impl RenderGroup<'_> {
             None => self.store.palettes.slot_of(palette, &self.art),
         };
         let layer = &self.target.layer;
-        let opacity = shade::scale(style.opacity.into(), layer.opacity.into()) as u8;
+        let opacity = shade::scale(style.opacity.into(), self.target.opacity.into()) as u8;
         let shaded = |level: u8| level.min(FULL_LIGHT).saturating_sub(layer.shade);
         let mut corners = [0.0; 4];
         let (level, flags) = match style.light.unwrap_or(layer.light) {
@@ -198,9 +198,14 @@ impl RenderGroup<'_> {
     #[inline]
     pub(super) fn emit(&mut self, brush: &Brush, mut command: Command, detail: Option<Detail>) {
         command.bounds = command.bounds.intersect(self.target.clip);
-        if command.bounds.is_empty() {
-            return;
+        if !command.bounds.is_empty() {
+            self.emit_clipped(brush, command, detail);
         }
+    }
+
+    /// Like [`emit`](Self::emit), for bounds that came from [`clipped`](Self::clipped).
+    #[inline(always)]
+    pub(super) fn emit_clipped(&mut self, brush: &Brush, command: Command, detail: Option<Detail>) {
         match (brush.depth, detail) {
             (None, None) => self.enqueue(command, &brush.rank, brush.is_member, brush.caller),
             (None, Some(detail)) => self.emit_detailed(brush, command, detail),
@@ -222,6 +227,11 @@ impl RenderGroup<'_> {
     /// The pixels within `edges` that the clip lets through, if there are any.
     #[inline]
     pub(super) fn clipped(&self, edges: [i32; 4]) -> Option<Bounds> {
-        Some(super::bounds_of(edges).intersect(self.target.clip)).filter(|bounds| !bounds.is_empty())
+        let clip = self.target.clip.edges();
+        let [left, top] = [0, 1].map(|edge| edges[edge].max(clip[edge]));
+        let [right, bottom] = [2, 3].map(|edge| edges[edge].min(clip[edge]));
+        // Edges inside the clip fit 16 bits.
+        let bounds = Bounds { left: left as i16, top: top as i16, right: right as i16, bottom: bottom as i16 };
+        (left < right && top < bottom).then_some(bounds)
     }
 }

@@ -8,12 +8,13 @@ use super::problems::Caller;
 use super::queue::Queue;
 use super::sprite::{Source, Sprite};
 use super::style::{Brush, Draw};
-use super::{RenderGroup, Target, bounds_of};
-use crate::command::{Command, Detail, flag};
+use super::{FrameState, RenderGroup, Target, bounds_of};
+use crate::command::{Command, Detail, flag, kind};
 use crate::drawable::Drawable;
 use crate::geometry::{Bounds, Vec2};
 use crate::hash::{self, QuickHasher, QuickMap};
 use std::hash::{Hash, Hasher};
+use std::mem::{replace, take};
 
 /// The side of a piece. Smaller ones follow changes more closely but cost more commands.
 const PIECE: i32 = 128;
@@ -83,6 +84,7 @@ impl<'a> RenderGroup<'a> {
     /// `key` must hold all that the drawing depends on besides the assets: a gauge's value, say, or the frame of the
     /// ground's animation. A surface holds indices of its first sprite's palette, so it cycles and is lit like any
     /// sprite. Whatever is shaded, translucent or from another palette inside it becomes the nearest colour.
+    /// Lights and palette edits do not reach into `draw` or out of it.
     #[track_caller]
     pub fn surface(&mut self, key: impl Hash, size: impl Into<Vec2>, draw: impl FnOnce(&mut Self)) -> Surface {
         let caller = Caller::here();
@@ -116,22 +118,37 @@ impl<'a> RenderGroup<'a> {
 
         let mut queue = store.surfaces.spare_queues.pop().unwrap_or_default();
         queue.begin();
-        let outer_queue = std::mem::replace(&mut store.queue, queue);
+        let outer_queue = replace(&mut store.queue, queue);
         let outer_target =
-            std::mem::replace(&mut self.target, Target::new(size[0] as u32, size[1] as u32, store.clips.len(), true));
-        // A frame must look the same whether or not the surface was cached, so `draw` leaves no trace in it.
-        let outer_frame =
-            (self.frame.clone(), self.store.palettes.clone(), std::mem::take(&mut self.store.buffer.light_map));
-        draw(self);
-        let mut commands = Vec::new();
-        self.close_target(&mut commands, &mut Vec::new());
-        let cached = self.flatten(&commands, size);
-        (self.frame, self.store.palettes, self.store.buffer.light_map) = outer_frame;
+            replace(&mut self.target, Target::new(size[0] as u32, size[1] as u32, store.clips.len(), true));
+        let cached = self.apart_from_frame(|group| {
+            draw(group);
+            let mut commands = Vec::new();
+            group.close_target(&mut commands, &mut Vec::new());
+            group.flatten(&commands, size)
+        });
         self.target = outer_target;
-        let queue = std::mem::replace(&mut self.store.queue, outer_queue);
+        let queue = replace(&mut self.store.queue, outer_queue);
         self.store.surfaces.spare_queues.push(queue);
         self.store.surfaces.by_key.insert(surface.key, cached);
         surface
+    }
+
+    /// A frame must look the same whichever frame drew its surfaces. So `work` sees nothing of what this frame has
+    /// lit, written or used up, and leaves no trace in it.
+    fn apart_from_frame(&mut self, work: impl FnOnce(&mut Self) -> Cached) -> Cached {
+        let inner = FrameState { commands: 0, tags: self.frame.tags, light: self.frame.light.for_surface() };
+        let frame = replace(&mut self.frame, inner);
+        let palettes = self.store.palettes.clone();
+        self.store.palettes.undo_writes(&self.art);
+        let buffer = &mut self.store.buffer;
+        let parts =
+            (take(&mut buffer.light_map), take(&mut buffer.remaps), take(&mut buffer.details), take(&mut buffer.edges));
+        let cached = work(self);
+        let buffer = &mut self.store.buffer;
+        (buffer.light_map, buffer.remaps, buffer.details, buffer.edges) = parts;
+        (self.frame, self.store.palettes) = (frame, palettes);
+        cached
     }
 
     /// Makes the pictures of those pieces that are not known already.
@@ -140,10 +157,12 @@ impl<'a> RenderGroup<'a> {
         store.palettes.resolve(&mut store.buffer.palettes);
         let plain: Vec<_> =
             (0..store.buffer.palettes.len()).map(|slot| store.palettes.plain(slot as u16, &self.art)).collect();
-        let own = commands
-            .iter()
-            .find(|command| command.image & Command::MADE == 0 && command.kind != crate::command::kind::RECT);
-        let own = usize::from(own.or(commands.first()).map_or(0, |command| command.palette));
+        // Only the pack's palettes outlast the frame.
+        let mut lasting = commands.iter().filter(|command| plain[usize::from(command.palette)].1.is_some());
+        let is_art = |command: &&Command| {
+            matches!(command.kind, kind::SPRITE | kind::WARP) && command.image & Command::MADE == 0
+        };
+        let own = usize::from(lasting.clone().find(is_art).or(lasting.next()).map_or(0, |command| command.palette));
         let palettes: Vec<_> = plain.iter().map(|(palette, _)| *palette).collect();
         let palette_ids: Vec<u64> =
             palettes.iter().map(|palette| hash::bytes(0, bytemuck::bytes_of(palette))).collect();

@@ -10,7 +10,7 @@ pub use key::{SortKey, Tag};
 pub(crate) use radix::Radix;
 
 /// How a layer orders what is pushed into it. Ties always keep the order of pushing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Sort {
     /// Later is in front. This costs nothing.
@@ -19,6 +19,6 @@ pub enum Sort {
     /// Further down the screen is in front, to a sixteenth of a pixel.
     Y,
     /// Overlapping sprites are ordered pair by pair, by their [`SortKey`]s and [`Tag`]s. This handles bridges, floors
-    /// and many-part actors, and suits up to a few thousand sprites.
+    /// and many-part actors, and suits up to a few thousand sprites. Past 32,768 it gives way to [`Y`](Self::Y).
     Graph,
 }

@@ -141,3 +141,45 @@ fn each_command_knows_the_line_that_pushed_it() {
         [Some((file!(), here - 2)), Some((file!(), here - 3))]
     );
 }
+
+#[test]
+fn a_nan_is_reported_where_it_would_only_hide_something() {
+    assert_reported("radius", |g| _ = g.circle((0, 0), f32::NAN, 1).sort_y(0.0));
+    assert_reported("opacity", |g| {
+        g.layer(Layer::new(0).opacity(f32::NAN));
+        g.sprite("flag", (0, 0));
+    });
+    assert_reported("NaN", |g| g.tiles(&TileGrid::orthogonal(9, 9, (f32::NAN, 1.0)), |g, _, _, _| g.clear(1)));
+}
+
+#[test]
+fn an_endless_grid_seen_from_afar_is_refused() {
+    for grid in [TileGrid::orthogonal, TileGrid::isometric].map(|grid| grid(u32::MAX, u32::MAX, (1e-6, 1e-6))) {
+        assert_reported("cells", |g| g.tiles(&grid, |_, _, _, _| panic!("a cell was visited")));
+    }
+}
+
+#[test]
+fn polygons_past_a_limit_are_reported() {
+    let zigzag: Vec<_> = (0..4096).map(|n| Vec2::new(1.0, (n % 2) as f32)).collect();
+    let mut store = GroupStore::default();
+    let mut problems = |push: &dyn Fn(&mut RenderGroup)| {
+        let mut group = RenderGroup::new(&mut store, raw::Art::default(), 2, 1);
+        push(&mut group);
+        store.take_problems().concat()
+    };
+    assert!(problems(&|g| (0..1100).for_each(|_| drop(g.polygon(&zigzag, 1)))).contains("4194304 sides"));
+    let after_the_last_command = |g: &mut RenderGroup| {
+        (0..MAX_COMMANDS).for_each(|_| drop(g.rect((0, 0, 1, 1), 1)));
+        g.polygon(&zigzag[..3], 1);
+    };
+    assert!(problems(&after_the_last_command).contains("cut short"));
+}
+
+#[test]
+fn a_name_without_its_folder_and_suffix_is_recognised() {
+    let mut art = plain_art();
+    art.add("people/smith-idle", 1, b"s", [0, 0]);
+    let drawn = draw_in(&mut GroupStore::default(), &art, [1, 1], |g| drop(g.sprite("smith", (0, 0))));
+    assert!(drawn.problems[0].ends_with(r#"did you mean "people/smith-idle"?"#), "{:?}", drawn.problems);
+}

@@ -256,3 +256,34 @@ fn an_edge_is_ignored_only_in_a_cycle_and_a_tag_only_in_a_cycle_of_tags() {
         }
     }
 }
+
+#[test]
+fn a_graph_too_large_to_sort_in_time_is_sorted_on_y() {
+    let (drawn, problems) = sorted(Sort::Graph, |g| {
+        g.rect(BESIDE, b'B').sort_y(1.0);
+        (0..32_768).for_each(|_| _ = g.rect(HERE, b'A').sort_y(0.0));
+    });
+    assert_eq!(drawn.last(), Some(&b'B'));
+    assert!(matches!(&problems[..], [one] if one.contains("sorting.rs:") && one.contains("32768")), "{problems:?}");
+}
+
+#[test]
+fn every_sprite_may_have_a_layer_of_its_own() {
+    let (drawn, _) = sorted(Sort::Submission, |g| {
+        for number in (0..200_000).rev() {
+            g.layer(Layer::new(number));
+            g.rect(HERE, number as u8);
+        }
+    });
+    assert!(drawn.into_iter().eq((0..200_000).map(|number| number as u8)));
+}
+
+#[test]
+fn a_scaled_sprite_sorts_by_its_scaled_height() {
+    let drawn = crate::picture(1, 1, |g| {
+        g.layer(Layer::new(0).sort(Sort::Graph));
+        g.sprite("post", (2, 6)).scale(3.0);
+        g.rect((0, 0, 1, 1), b'_').key(SortKey::flat(0.0, 9.0, 4.0));
+    });
+    assert_eq!(drawn, "a");
+}

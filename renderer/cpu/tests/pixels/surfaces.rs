@@ -128,3 +128,69 @@ fn a_surface_is_rebuilt_after_it_is_evicted_or_the_art_changes() {
     art.add("new", 1, b"n", [0, 0]);
     assert!(frame(&mut store, &art, 1, 9));
 }
+
+#[test]
+fn what_the_frame_did_earlier_is_not_kept_in_a_surface() {
+    let earlier: [fn(&mut RenderGroup); 3] = [
+        |g| g.ambient(3),
+        |g| _ = g.edit_palette(g.default_palette()).set(7, 0xff_0000),
+        |g| (0..4096).for_each(|n| _ = g.sprite("dot", (9, 9)).remap(&[(1, n as u8), (2, (n >> 8) as u8)])),
+    ];
+    let at_the_limit = |g: &mut RenderGroup| (0..raw::MAX_COMMANDS).for_each(|_| drop(g.rect((0, 0, 1, 1), 0)));
+    let scene = |g: &mut RenderGroup| {
+        let surface = g.surface((), (3, 1), |g| {
+            let (level, index) = (g.light_at((0, 0)), g.nearest(7));
+            g.rect((0, 0, 1, 1), level);
+            g.rect((1, 0, 1, 1), index);
+            g.sprite("dot", (2, 0)).remap(&[(b'o', 9)]);
+        });
+        g.draw_surface(surface, (0, 0));
+    };
+    for (number, earlier) in earlier.into_iter().chain([at_the_limit as _]).enumerate() {
+        let (mut store, art) = (GroupStore::default(), plain_art());
+        draw_in(&mut store, &art, [3, 1], |g| {
+            earlier(g);
+            scene(g);
+        });
+        assert_eq!(draw_in(&mut store, &art, [3, 1], scene).colors(), [31, 7, 9], "case {number}");
+    }
+}
+
+#[test]
+fn a_surface_leaves_nothing_in_the_frame_that_draws_it() {
+    let mut store = GroupStore::default();
+    draw_in(&mut store, &plain_art(), [3, 3], |g| {
+        g.surface((), (3, 3), |g| {
+            g.sprite("dot", (0, 0)).remap(&[(b'o', 9)]);
+            g.line((0, 0), (2, 2), 1).stroke(2.0);
+        });
+    });
+    let buffer = store.buffer();
+    assert_eq!([buffer.remaps.len(), buffer.details.len(), buffer.edges.len()], [0; 3]);
+}
+
+#[test]
+fn a_surface_keeps_the_colours_of_a_palette_that_the_game_made() {
+    let drawn = draw(1, 1, |g| {
+        let made = g.add_palette(&[0, 200]);
+        let surface = g.surface((), (1, 1), |g| _ = g.sprite("dot", (0, 0)).flash(1).palette(made));
+        g.draw_surface(surface, (0, 0));
+    });
+    assert_eq!(drawn.colors(), [200]);
+}
+
+#[test]
+fn a_surface_takes_the_palette_of_its_first_sprite_even_after_a_shape() {
+    let mut art = plain_art();
+    art.add_palette(std::array::from_fn(|index| raw::OPAQUE | (index as u32) << 16));
+    art.palettes[1].handle = Handle::new("reds");
+    let drawn = draw_in(&mut GroupStore::default(), &art, [1, 1], |g| {
+        let reds = g.palette("reds");
+        let surface = g.surface((), (1, 1), |g| {
+            g.circle((0, 0), 3.0, 1);
+            g.sprite("dot", (0, 0)).palette(reds);
+        });
+        g.draw_surface(surface, (0, 0));
+    });
+    assert_eq!(drawn.colors(), [u32::from(b'o') << 16]);
+}
