@@ -37,7 +37,9 @@ pub(crate) struct Damage {
 pub(crate) fn cells_of(bounds: Bounds) -> (Range<usize>, Range<usize>) {
     let [left, top, right, bottom] =
         [bounds.left, bounds.top, bounds.right, bounds.bottom].map(|edge| usize::from(edge as u16));
-    (left / CELL_WIDTH..right.div_ceil(CELL_WIDTH), top / CELL_HEIGHT..bottom.div_ceil(CELL_HEIGHT))
+    // `div_ceil` takes twice the instructions, to guard against an overflow that cannot happen here.
+    let cells = |start: usize, end: usize, side: usize| start / side..(end + side - 1) >> side.ilog2();
+    (cells(left, right, CELL_WIDTH), cells(top, bottom, CELL_HEIGHT))
 }
 
 #[inline]

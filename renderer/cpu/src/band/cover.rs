@@ -124,11 +124,12 @@ impl Cover {
     ) {
         let (masks, shift, offset) = item.in_cell(look, look.solid, columns.start, strips.start);
         let ((lighting, light), pitch) = (look.lamp.at(item.level), usize::from(mask_pitch(look.stride)));
-        let (slot, rows, mut count) =
-            (strips.start % BAND_STRIPS, strips.end - strips.start, columns.end - columns.start);
+        let [rows, mut count] =
+            [&strips, &columns].map(|range| usize::from(range.end.wrapping_sub(range.start) as u16));
+        let slot = strips.start % BAND_STRIPS;
         let high = columns.start as u32 | u32::from(look.stride) << 9 | u32::from(light) << 24;
         let mut descent = Descent {
-            source: arena[masks..masks + rows * pitch + count * CELL_WIDTH].as_ptr(),
+            source: arena.as_ptr().wrapping_add(masks),
             pitch,
             shift: V::shift(shift),
             cell: slot * self.columns + columns.start,
@@ -136,9 +137,10 @@ impl Cover {
             slots: slot..slot + rows,
             patch: u64::from(high) << 32 | u64::from(item.pixels.wrapping_add_signed(offset)),
         };
-        assert!(columns.start < columns.end && columns.end <= self.columns && rows > 0 && slot + rows <= BAND_STRIPS);
+        assert!(count > 0 && columns.start + count <= self.columns && slot + rows <= BAND_STRIPS);
+        assert!(masks as u64 + (rows * pitch + count * CELL_WIDTH) as u64 <= arena.len() as u64);
         // Most sprites touch three columns or fewer. With the count fixed, the only loop left is the one downward.
-        // SAFETY: the slice and the assertion above hold every mask, cell and list that the columns reach.
+        // SAFETY: the assertions above hold every mask, cell and list that the columns reach.
         unsafe {
             while count > 3 {
                 self.descend::<V, 2>(&descent);
@@ -174,14 +176,16 @@ impl Cover {
             }
             for list_end in self.ends.get_unchecked_mut(descent.lighting).get_unchecked_mut(descent.slots.clone()) {
                 source = source.add(pitch);
-                let mut end = *list_end;
+                let (mut end, mut visible) = (*list_end, upper);
                 for (at, upper) in upper.iter_mut().enumerate() {
                     let lower = V::load(&*source.add(at * CELL_WIDTH).cast());
                     let mask = std::mem::replace(upper, lower).funnel(lower, shift);
                     let covered = V::load(&(*cells.add(at)).0);
                     *cells.add(at) = Lanes(covered.or(mask).bytes());
+                    visible[at] = mask.without(covered);
+                }
+                for (at, visible) in visible.into_iter().enumerate() {
                     // Whether any of it shows is as good as random, so it is always written, and kept only if so.
-                    let visible = mask.without(covered);
                     *masks.add(end) = visible.bytes();
                     *patches.add(end) = Patch(patch + at as u64 * Patch::NEXT_COLUMN);
                     end += usize::from(visible.any());

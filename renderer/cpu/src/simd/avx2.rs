@@ -29,7 +29,7 @@ macro_rules! lanewise {
 
 impl Vector for Avx2 {
     /// The distances left and right, and the bits of a byte that come from the first.
-    type Shift = (__m128i, __m128i, Self);
+    type Shift = (__m256i, __m256i, Self);
 
     #[inline(always)]
     fn run<R>(kernel: impl FnOnce() -> R) -> R {
@@ -103,13 +103,22 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn shift(bits: u32) -> Self::Shift {
-        avx2!((_mm_cvtsi32_si128(bits as i32), _mm_cvtsi32_si128(8 - bits as i32), Self::splat(255 << bits)))
+        const SHIFTS: [[u32; 4]; 8] = {
+            let (mut shifts, mut bits) = ([[0; 4]; 8], 0);
+            while bits < 8 {
+                shifts[bits as usize] = [bits, 8 - bits, (255 << bits & 255) * 0x0101_0101, 0];
+                bits += 1;
+            }
+            shifts
+        };
+        let [left, right, own, _] = &SHIFTS[bits as usize % 8];
+        (cast([*left; 8]), cast([*right; 8]), Self(cast([*own; 8])))
     }
 
     #[inline(always)]
     fn funnel(self, next: Self, (left, right, own): Self::Shift) -> Self {
         // There are no byte shifts, so wider ones are used and what leaks between bytes is masked off.
-        let (high, low) = avx2!((_mm256_sll_epi16(self.0, left), _mm256_srl_epi16(next.0, right)));
+        let (high, low) = avx2!((_mm256_sllv_epi32(self.0, left), _mm256_srlv_epi32(next.0, right)));
         Self(high).and(own).or(Self(low).without(own))
     }
 

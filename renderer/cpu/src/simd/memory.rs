@@ -20,7 +20,7 @@ impl<'a> Rows<'a> {
     #[inline(always)]
     pub fn new(bytes: &'a [u8], start: usize, stride: u16, count: u8) -> Self {
         let (stride, count) = (usize::from(stride), usize::from(count));
-        Self { bytes: &bytes[start..][..count.saturating_sub(1) * stride + 32], stride, count }
+        Self { bytes: &bytes[start..start + count.saturating_sub(1) * stride + 32], stride, count }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The vector layer on SSE2, as two halves.
 
-use super::Vector;
+use super::{Colors, Vector};
 use bytemuck::cast;
 use std::arch::x86_64::*;
 
@@ -114,5 +114,12 @@ impl Vector for Sse2 {
     #[inline(always)]
     fn widen(self, high: Self) -> [u16; 32] {
         cast(halves!(a = self, b = high => [_mm_unpacklo_epi8(a, b), _mm_unpackhi_epi8(a, b)]))
+    }
+
+    #[inline(always)]
+    fn look_up(colors: &Colors, keys: &[u16; 8]) -> Self {
+        // Keys are fetched two at a time, since loads are what limit this.
+        let pair = |both: u32| [colors[both as usize & 0xffff], colors[both as usize >> 16]];
+        Self(cast(cast::<_, [u32; 4]>(*keys).map(pair)))
     }
 }

@@ -156,3 +156,19 @@ fn every_source_and_destination_blends_by_the_formula() {
         }
     }
 }
+
+/// Translucent sprites get copies in colour only once their palette has held still for a while.
+#[test]
+fn palettes_that_hold_still_and_then_change_equal_the_reference() {
+    let art = TestArt::random(&mut Random(5), true);
+    let (art, mut store, mut rasterizers) = (art.art(), GroupStore::default(), every_rasterizer());
+    for frame in 0..200 {
+        let recipe = Recipe { palette_seed: frame / 50 % 3, ..Recipe::random(&mut Random(frame)) };
+        let buffer = recipe.push(&mut store, art);
+        let expected = reference::draw(buffer, art.atlas);
+        for (choice, rasterizer) in &mut rasterizers {
+            rasterizer.draw(buffer, art.atlas);
+            assert_same(rasterizer.pixels(), &expected, buffer.width, (frame, choice));
+        }
+    }
+}
