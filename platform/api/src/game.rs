@@ -28,7 +28,7 @@ pub trait Game: Default + Serialize + DeserializeOwned + 'static {
     /// game on every machine.
     fn update(&mut self, input: &Input, host: &mut Host);
 
-    /// Draws the state. A slow machine skips some calls, so nothing may depend on how often it runs.
+    /// Draws the state. A slow machine or a still picture skips calls, so nothing may depend on how often it runs.
     fn draw(&self, frame: &mut Frame);
 }
 

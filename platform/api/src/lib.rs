@@ -42,7 +42,7 @@ pub mod seam;
 pub use config::{Config, Resolution};
 pub use frame::Frame;
 pub use game::Game;
-pub use host::{Host, Request};
+pub use host::{Backend, Host, Request, Scaling};
 pub use input::{Control, Input, MouseButton};
 pub use key::Key;
 pub use pack::Assets;

@@ -38,11 +38,15 @@ impl<'a> Actor<'a> {
             down.extend(span.keys.iter().map(|key| Control::from(key.0)));
             down.extend(span.buttons.iter().map(|button| Control::from(button.0)));
             events.extend(span.pointer.map(|point| Event::Pointer(point.into())));
+            events.extend(span.motion.map(|by| Event::Motion(by.into())));
             events.extend(span.wheel.map(|wheel| Event::Wheel(wheel.notches().into())));
         }
         events.extend(self.down.difference(&down).copied().map(Event::Up));
         events.extend(down.difference(&self.down).copied().map(Event::Down));
         self.down = down;
+        // Last, so that a text too long for one tick does not hold up this tick's keys.
+        let starting = self.active.iter().filter(|span| *span.range().start() == tick);
+        events.extend(starting.flat_map(|span| span.text.chars()).map(Event::Text));
         events
     }
 }

@@ -43,7 +43,10 @@ pub(super) struct Span {
     #[serde(default)]
     pub buttons: Vec<ButtonName>,
     pub pointer: Option<[f32; 2]>,
+    pub motion: Option<[f32; 2]>,
     pub wheel: Option<Wheel>,
+    #[serde(default)]
+    pub text: String,
     pub focus: Option<bool>,
     pad: Option<IgnoredAny>,
     route: Option<IgnoredAny>,
@@ -123,8 +126,10 @@ impl Span {
             Err("this version of Rushlight has no gamepads; use `keys` in place of `pad`".into())
         } else if self.route.is_some() {
             Err("this version of Rushlight cannot follow a `route`; steer with `keys`".into())
-        } else if !self.pointer.iter().chain(&wheel).flatten().all(|number| number.is_finite()) {
-            Err("a number in `pointer` or `wheel` is too large".into())
+        } else if !self.pointer.iter().chain(&self.motion).chain(&wheel).flatten().all(|number| number.is_finite()) {
+            Err("a number in `pointer`, `motion` or `wheel` is too large".into())
+        } else if let Some(control) = self.text.chars().find(|&typed| typed.is_control() && typed != '\u{8}') {
+            Err(format!("`text` cannot type {control:?}; press such a key with `keys`"))
         } else {
             Ok(())
         }
@@ -251,6 +256,8 @@ mod tests {
             (r#""input": [{"pad": {"buttons": ["south"]}}]"#, "no gamepads"),
             (r#""input": [{"route": [[1, 2]]}]"#, "cannot follow a `route`"),
             (r#""input": [{"pointer": [1e99, 0]}]"#, "too large"),
+            (r#""input": [{"motion": [0, 1e99]}]"#, "too large"),
+            (r#""input": [{"text": "a\n"}]"#, "cannot type '\\n'"),
             (r#""expect": [{"path": "x"}]"#, "checks nothing"),
             (r#""expect": [{"path": "x", "to": 10, "min": 0}]"#, "past the last"),
             (r#""shots": [1,]"#, "not valid JSON"),

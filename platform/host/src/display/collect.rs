@@ -1,98 +1,54 @@
-//! Turns what minifb knows about the keyboard and the mouse into events.
+//! Gathers a window's input from its system, and puts the pointer in the game's pixels.
 
-use super::keymap;
+use super::native::{self, System};
 use super::scale::Viewport;
 use crate::game::event::Event;
-use raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use rushlight_api::{MouseButton, Vec2};
-use std::sync::mpsc::{Receiver, Sender, channel};
-
-const BUTTONS: [(minifb::MouseButton, MouseButton); 3] = [
-    (minifb::MouseButton::Left, MouseButton::Left),
-    (minifb::MouseButton::Right, MouseButton::Right),
-    (minifb::MouseButton::Middle, MouseButton::Middle),
-];
-
-/// What minifb reports for one notch of the wheel away from the player, which differs on each system.
-fn notch(window: &minifb::Window) -> f32 {
-    match window.window_handle().map(|handle| handle.as_raw()) {
-        // The wheel is a button there, and minifb counts both its press and its release.
-        Ok(RawWindowHandle::Xlib(_)) => 2.0,
-        Ok(RawWindowHandle::Wayland(_)) => -15.0,
-        Ok(RawWindowHandle::Win32(_)) => 12.0,
-        _ => 1.0,
-    }
-}
-
-/// Keys come by callback, because polling loses a tap that starts and ends between two frames.
-struct KeyListener(Sender<Event>);
-
-impl minifb::InputCallback for KeyListener {
-    fn add_char(&mut self, _character: u32) {}
-
-    fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        if let Some(key) = keymap::key(key) {
-            let _ = self.0.send(if down { Event::Down(key.into()) } else { Event::Up(key.into()) });
-        }
-    }
-}
+use rushlight_api::Vec2;
+use std::time::Duration;
 
 pub(super) struct Collector {
-    keys: Receiver<Event>,
-    pointer: Option<Vec2>,
-    buttons: [bool; BUTTONS.len()],
-    active: bool,
+    system: Box<dyn System>,
+    /// Where the pointer last was in the window, and on the game's screen.
+    pointer: Option<(Vec2, Vec2)>,
 }
 
 impl Collector {
     pub(super) fn attach(window: &mut minifb::Window) -> Self {
-        let (sender, keys) = channel();
-        window.set_input_callback(Box::new(KeyListener(sender)));
-        Self { keys, pointer: None, buttons: Default::default(), active: false }
+        Self { system: native::attach(window), pointer: None }
     }
 
-    pub(super) fn set_fullscreen(&mut self, window: &mut minifb::Window, fullscreen: bool) {
-        window.topmost(fullscreen);
+    pub(super) fn set_fullscreen(&mut self, window: &mut minifb::Window, is_fullscreen: bool) {
+        self.system.set_fullscreen(window, is_fullscreen);
     }
 
-    pub(super) fn lock_cursor(&mut self, window: &mut minifb::Window, locked: bool) {
-        window.set_cursor_visibility(!locked);
+    /// Hides the cursor and keeps it in the window whenever that has the focus, or stops doing so.
+    pub(super) fn lock_cursor(&mut self, window: &mut minifb::Window, is_locked: bool) {
+        self.system.lock_cursor(window, is_locked);
     }
 
     pub(super) fn is_focused(&self) -> bool {
-        self.active
+        self.system.is_focused()
     }
 
-    /// Sleeps for at most `time`.
-    pub(super) fn wait(&mut self, time: std::time::Duration) {
-        std::thread::sleep(time);
+    /// Sleeps for at most `time`, and not long past any input.
+    pub(super) fn wait(&mut self, time: Duration) {
+        self.system.wait(time);
     }
 
     /// Appends what has changed. Call it after each of minifb's updates, since the next forgets the wheel.
     pub(super) fn collect(&mut self, window: &minifb::Window, viewport: Viewport, events: &mut Vec<Event>) {
-        // Only changes count: with no window manager, X11 delivers keys to a window that it never calls active.
-        // minifb 0.29 has the answer backwards on macOS.
-        let active = window.is_active() != cfg!(target_os = "macos");
-        let was_active = std::mem::replace(&mut self.active, active);
-        if active && !was_active {
-            events.push(Event::Focus(true));
+        // A new scaling moves the picture under a pointer that is lying still.
+        if let Some((in_window, on_screen)) = &mut self.pointer
+            && std::mem::replace(on_screen, viewport.to_screen(*in_window)) != *on_screen
+        {
+            events.push(Event::Pointer(*on_screen));
         }
-
-        events.extend(self.keys.try_iter());
-        let pointer = window.get_mouse_pos(minifb::MouseMode::Pass).map(|point| viewport.to_screen(point.into()));
-        if std::mem::replace(&mut self.pointer, pointer) != pointer {
-            events.extend(pointer.map(Event::Pointer));
-        }
-        for ((theirs, ours), was_down) in BUTTONS.into_iter().zip(&mut self.buttons) {
-            let down = window.get_mouse_down(theirs);
-            if std::mem::replace(was_down, down) != down {
-                events.push(if down { Event::Down(ours.into()) } else { Event::Up(ours.into()) });
+        let first = events.len();
+        self.system.read(window, events);
+        for event in &mut events[first..] {
+            if let Event::Pointer(point) = event {
+                *point = self.pointer.insert((*point, viewport.to_screen(*point))).1;
             }
-        }
-        events.extend(window.get_scroll_wheel().map(|turn| Event::Wheel(Vec2::from(turn) / notch(window))));
-
-        if was_active && !active {
-            events.push(Event::Focus(false));
         }
     }
 }

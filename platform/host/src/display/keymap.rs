@@ -1,8 +1,31 @@
-//! Translates minifb's keys into ours.
-//!
-//! minifb reports positions on Windows and macOS. On X11 it follows the keyboard's layout.
+//! Translates the systems' keys into ours.
 
 use rushlight_api::Key;
+
+/// The key at the position that Linux's `input-event-codes.h` gives this number.
+#[cfg(all(unix, not(target_vendor = "apple")))]
+pub(super) fn key_at(code: u32) -> Option<Key> {
+    use Key::*;
+    /// Runs of consecutive codes, each with its first.
+    #[rustfmt::skip]
+    const RUNS: [(u32, &[Key]); 7] = [
+        (1, &[
+            Escape, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0, Minus, Equal,
+            Backspace, Tab, Q, W, E, R, T, Y, U, I, O, P, LeftBracket, RightBracket, Enter, LeftControl,
+            A, S, D, F, G, H, J, K, L, Semicolon, Apostrophe, Backquote, LeftShift, Backslash,
+            Z, X, C, V, B, N, M, Comma, Period, Slash, RightShift, NumpadMultiply, LeftAlt, Space, CapsLock,
+            F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, NumLock, ScrollLock, Numpad7, Numpad8, Numpad9, NumpadMinus,
+            Numpad4, Numpad5, Numpad6, NumpadPlus, Numpad1, Numpad2, Numpad3, Numpad0, NumpadPeriod,
+        ]),
+        (87, &[F11, F12]),
+        (96, &[NumpadEnter, RightControl, NumpadDivide]),
+        (100, &[RightAlt]),
+        (102, &[Home, Up, PageUp, Left, Right, End, Down, PageDown, Insert, Delete]),
+        (119, &[Pause]),
+        (125, &[LeftSuper, RightSuper, Menu]),
+    ];
+    RUNS.iter().find_map(|&(first, keys)| keys.get(code.checked_sub(first)? as usize).copied())
+}
 
 pub(super) fn key(key: minifb::Key) -> Option<Key> {
     macro_rules! translate {

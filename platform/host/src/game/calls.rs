@@ -20,7 +20,8 @@ pub(super) enum Call {
         scene: String,
         state: Vec<u8>,
     },
-    Update(Input),
+    /// Runs this many ticks, in which nothing happens after the first input. It stops early at a fault or a quit.
+    Update(Input, u64),
     /// Fills this buffer, which comes back in the answer so that its memory is used again.
     Draw([u32; 2], CommandBuffer),
     Save,
@@ -35,6 +36,8 @@ pub(super) struct Answer {
     pub commands: Option<CommandBuffer>,
     pub problems: Vec<String>,
     pub requests: Vec<Request>,
+    /// How many ticks were completed.
+    pub ticks: u64,
     parts: usize,
 }
 
@@ -76,8 +79,23 @@ impl<'a> Caller<'a> {
         Self { code, live: None }
     }
 
-    pub(super) fn call(&mut self, mut call: Call) -> Answer {
+    pub(super) fn call(&mut self, call: Call) -> Answer {
         let mut answer = Answer::default();
+        let Call::Update(mut input, count) = call else {
+            self.call_once(call, &mut answer);
+            return answer;
+        };
+        while answer.ticks < count && answer.error.is_none() && !answer.requests.contains(&Request::Quit) {
+            // Only the last tick has a say in the lock.
+            answer.requests.retain(|request| *request != Request::LockCursor);
+            self.call_once(Call::Update(input, 1), &mut answer);
+            answer.ticks += u64::from(answer.error.is_none());
+            input.advance();
+        }
+        answer
+    }
+
+    fn call_once(&mut self, mut call: Call, answer: &mut Answer) {
         if let Call::Draw(_, commands) = &mut call {
             answer.commands = Some(std::mem::take(commands));
         }
@@ -97,14 +115,13 @@ impl<'a> Caller<'a> {
                 }
             }
             // SAFETY: `game` is live, and `input` is a whole `Input`.
-            (Call::Update(input), Some(game)) => unsafe { (exports.update)(game, &input, reply) },
+            (Call::Update(input, _), Some(game)) => unsafe { (exports.update)(game, &input, reply) },
             // SAFETY: `game` is live.
             (Call::Draw([width, height], _), Some(game)) => unsafe { (exports.draw)(game, width, height, reply) },
             // SAFETY: `game` is live.
             (Call::Save, Some(game)) => unsafe { (exports.save)(game, reply) },
             (_, None) => unreachable!("a session creates its game before anything else"),
         }
-        answer
     }
 
     fn destroy(&mut self) {

@@ -1,6 +1,6 @@
 //! The one route by which input reaches a game, from a window or from a script.
 
-use rushlight_api::{Control, Input, Vec2};
+use rushlight_api::{Control, Input, MouseButton, Vec2};
 use std::collections::VecDeque;
 
 /// Something that the player did.
@@ -10,8 +10,17 @@ pub(crate) enum Event {
     Up(Control),
     /// In the game's pixels.
     Pointer(Vec2),
+    /// In the desktop's pixels.
+    Motion(Vec2),
     Wheel(Vec2),
+    Text(char),
     Focus(bool),
+}
+
+impl Event {
+    pub(crate) fn switch(control: impl Into<Control>, down: bool) -> Self {
+        if down { Self::Down(control.into()) } else { Self::Up(control.into()) }
+    }
 }
 
 /// Events that no tick has seen yet.
@@ -23,6 +32,10 @@ impl EventQueue {
         self.0.push_back(event);
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Moves as many events into `input` as one tick can tell apart.
     pub(super) fn fill(&mut self, input: &mut Input) {
         while let Some(&event) = self.0.front() {
@@ -31,6 +44,11 @@ impl EventQueue {
                 Event::Down(control) if input.pressed(control) && input.released(control) => return,
                 Event::Down(control) => input.set(control, true),
                 Event::Up(control) => input.set(control, false),
+                // The tick that sees a click must see where it was.
+                Event::Pointer(position) if is_clicked(input) && input.pointer() != Some(position) => return,
+                Event::Text(character) if !input.type_character(character) => return,
+                Event::Text(_) => {}
+                Event::Motion(by) => input.move_mouse(by),
                 Event::Pointer(position) => input.set_pointer(position),
                 Event::Wheel(notches) => input.turn_wheel(notches),
                 Event::Focus(focused) => input.set_focus(focused),
@@ -40,10 +58,27 @@ impl EventQueue {
     }
 }
 
+fn is_clicked(input: &Input) -> bool {
+    [MouseButton::Left, MouseButton::Right, MouseButton::Middle].into_iter().any(|button| input.pressed(button))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use rushlight_api::Key;
+
+    #[test]
+    fn text_too_long_for_one_tick_goes_on_in_the_next() {
+        let (mut queue, mut input, mut typed) = (EventQueue::default(), Input::new(60, 0), String::new());
+        let text = "añ語𝄞".repeat(9);
+        text.chars().for_each(|character| queue.push(Event::Text(character)));
+        for _ in 0..3 {
+            queue.fill(&mut input);
+            typed += input.text();
+            input.advance();
+        }
+        assert_eq!(typed, text);
+    }
 
     #[test]
     fn three_taps_between_two_ticks_count_three_times() {

@@ -39,9 +39,14 @@ impl GameThread {
 
     /// Makes one call and waits for its answer.
     pub(super) fn call(&self, call: Call) -> Result<Answer> {
-        let answer = self.calls.send(Some(call)).ok().and_then(|()| self.answers.recv().ok());
-        let mut answer = answer.ok_or_else(|| Error::Unusable("the game's thread has ended".into()))?;
+        let mut answer = self.exchange(call)?;
         answer.error.take().map_or(Ok(answer), Err)
+    }
+
+    /// Like [`call`](Self::call), but a fault stays in the answer, beside what was done before it.
+    pub(super) fn exchange(&self, call: Call) -> Result<Answer> {
+        let answer = self.calls.send(Some(call)).ok().and_then(|()| self.answers.recv().ok());
+        answer.ok_or_else(|| Error::Unusable("the game's thread has ended".into()))
     }
 }
 

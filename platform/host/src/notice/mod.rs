@@ -78,6 +78,11 @@ impl Notices {
         self.toast(text, false, Duration::from_secs(2));
     }
 
+    /// Shows a piece of news, such as where a screenshot went.
+    pub(crate) fn inform(&mut self, text: String) {
+        self.toast(text, false, Duration::from_secs(4));
+    }
+
     /// Shows a mistake that the game has survived, for long enough to read.
     pub(crate) fn warn(&mut self, text: String) {
         self.toast(text, true, Duration::from_secs(8));

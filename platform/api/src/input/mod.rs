@@ -3,6 +3,8 @@
 use crate::{Key, Random, Vec2};
 use bytemuck::{Pod, Zeroable};
 
+const BACKSPACE: char = '\u{8}';
+
 /// A button of the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -67,7 +69,7 @@ impl Switches {
 }
 
 /// The player's input, the time and the random numbers for one tick.
-// It crosses the seam as plain data. New fields (pads, text) go at the end, and zero must mean "nothing".
+// It crosses the seam as plain data. New fields (pads) go at the end, and zero must mean "nothing".
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Input {
@@ -83,6 +85,9 @@ pub struct Input {
     wheel: Vec2,
     has_pointer: u32,
     unfocused: u32,
+    motion: Vec2,
+    /// UTF-8, padded with zeros.
+    text: [u8; 32],
 }
 
 /// Reading input.
@@ -114,6 +119,31 @@ impl Input {
     /// Where the pointer last was, in the screen's pixels, once it has been seen. It may be outside the screen.
     pub fn pointer(&self) -> Option<Vec2> {
         (self.has_pointer != 0).then_some(self.pointer)
+    }
+
+    /// How far the mouse moved since the last tick, in the desktop's pixels, whatever the window's scale.
+    ///
+    /// With [`Host::lock_cursor`](crate::Host::lock_cursor) it never meets an edge.
+    pub fn motion(&self) -> Vec2 {
+        self.motion
+    }
+
+    /// What was typed since the last tick, by the player's layout and with auto-repeat.
+    ///
+    /// The only control character is `'\u{8}'`, for Backspace. [`edit`](Self::edit) deals with it.
+    pub fn text(&self) -> &str {
+        str::from_utf8(&self.text).unwrap_or_default().trim_end_matches('\0')
+    }
+
+    /// Types this tick's [`text`](Self::text) at the end of `line`, up to a length of `limit` characters.
+    pub fn edit(&self, line: &mut String, limit: usize) {
+        for character in self.text().chars() {
+            if character == BACKSPACE {
+                line.pop();
+            } else if line.chars().count() < limit {
+                line.push(character);
+            }
+        }
     }
 
     /// How many notches the wheel turned since the last tick. Positive y is away from the player.
@@ -183,6 +213,22 @@ impl Input {
         (self.pointer, self.has_pointer) = (pointer, 1);
     }
 
+    /// Moves the mouse, which is apart from where the pointer is.
+    pub fn move_mouse(&mut self, by: Vec2) {
+        if self.focused() {
+            self.motion += by;
+        }
+    }
+
+    /// Types a character. Returns false if this tick's 32 bytes have no room for it, so that it must wait for the next.
+    pub fn type_character(&mut self, character: char) -> bool {
+        if !self.focused() || character.is_control() && character != BACKSPACE {
+            return true;
+        }
+        let length = self.text().len();
+        self.text.get_mut(length..length + character.len_utf8()).map(|room| character.encode_utf8(room)).is_some()
+    }
+
     /// Turns the wheel.
     pub fn turn_wheel(&mut self, notches: Vec2) {
         self.wheel += notches;
@@ -201,63 +247,9 @@ impl Input {
     /// Moves on to the next tick. What is down stays down.
     pub fn advance(&mut self) {
         self.tick += 1;
-        (self.pressed, self.released, self.wheel) = Default::default();
+        (self.pressed, self.released, self.wheel, self.motion, self.text) = Default::default();
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn states(input: &Input, key: Key) -> [bool; 3] {
-        [input.pressed(key), input.held(key), input.released(key)]
-    }
-
-    #[test]
-    fn a_tap_within_a_tick_counts_once() {
-        let mut input = Input::new(60, 0);
-        input.set(Key::Space, true);
-        input.set(Key::Space, false);
-        assert_eq!(states(&input, Key::Space), [true, true, true]);
-        input.advance();
-        assert_eq!(states(&input, Key::Space), [false, false, false]);
-    }
-
-    #[test]
-    fn auto_repeat_is_not_a_press() {
-        let mut input = Input::new(60, 0);
-        input.set(Key::D, true);
-        input.advance();
-        input.set(Key::D, true);
-        assert_eq!(states(&input, Key::D), [false, true, false]);
-    }
-
-    #[test]
-    fn losing_focus_releases_keys_and_buttons() {
-        let mut input = Input::new(60, 0);
-        input.set(Key::D, true);
-        input.set(MouseButton::Left, true);
-        input.advance();
-        input.set_focus(false);
-        input.set(Key::A, true);
-        assert_eq!(states(&input, Key::D), [false, false, true]);
-        assert!(input.released(MouseButton::Left) && !input.held(MouseButton::Left) && !input.held(Key::A));
-    }
-
-    #[test]
-    fn shift_means_either_side() {
-        let mut input = Input::new(60, 0);
-        input.set(Key::RightShift, true);
-        assert!(input.held(Key::Shift) && !input.held(Key::LeftShift));
-    }
-
-    #[test]
-    fn random_numbers_follow_the_seed_and_the_tick() {
-        let mut input = Input::new(60, 5);
-        let first = input.random().bits();
-        assert_eq!(first, Input::new(30, 5).random().bits());
-        assert_ne!(first, Input::new(60, 6).random().bits());
-        input.advance();
-        assert_ne!(first, input.random().bits());
-    }
-}
+mod tests;

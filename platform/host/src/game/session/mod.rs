@@ -10,6 +10,7 @@ use crate::error::{Error, Result};
 use rushlight_api::{Config, Input, Request, Vec2};
 use rushlight_commands::raw::{Atlas, CommandBuffer, MAX_SIDE};
 use std::hash::{BuildHasher, RandomState};
+use std::mem::discriminant;
 
 /// How a session begins.
 #[derive(Clone, Debug, Default)]
@@ -39,7 +40,12 @@ pub(crate) struct Session {
     input: Input,
     events: EventQueue,
     commands: CommandBuffer,
+    /// The frame before. The two buffers take turns, so comparing them costs no copy.
+    earlier: CommandBuffer,
     problems: Vec<String>,
+    /// What the game has asked of the window, the last of each kind.
+    requests: Vec<Request>,
+    wants_cursor_locked: bool,
     wants_to_quit: bool,
 }
 
@@ -51,7 +57,10 @@ impl Session {
             input: Input::new(start.tick_rate.unwrap_or(config.tick_rate), start.seed),
             events: EventQueue::default(),
             commands: CommandBuffer::default(),
+            earlier: CommandBuffer::default(),
             problems: Vec::new(),
+            requests: Vec::new(),
+            wants_cursor_locked: false,
             wants_to_quit: false,
             game,
             config,
@@ -85,6 +94,15 @@ impl Session {
         self.wants_to_quit
     }
 
+    /// Whether the last tick asked for the lock.
+    pub(crate) fn wants_cursor_locked(&self) -> bool {
+        self.wants_cursor_locked
+    }
+
+    pub(crate) fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
     pub(crate) fn take_problems(&mut self) -> Vec<String> {
         std::mem::take(&mut self.problems)
     }
@@ -100,20 +118,43 @@ impl Session {
 
     /// Runs one tick. After a panic the tick does not count, and the state must be replaced.
     pub(crate) fn tick(&mut self) -> Result<()> {
-        self.events.fill(&mut self.input);
-        let answer = self.game.call(Call::Update(self.input))?;
-        self.carry_out(answer);
-        self.input.advance();
+        self.run(1)
+    }
+
+    /// Runs `count` ticks, or fewer if the game quits or panics.
+    pub(crate) fn run(&mut self, count: u64) -> Result<()> {
+        let end = self.ticks() + count;
+        while self.ticks() < end && !self.wants_to_quit {
+            self.events.fill(&mut self.input);
+            // Waking the game's thread costs more than a quiet tick, so those with no events go in one trip.
+            let count = if self.events.is_empty() { end - self.ticks() } else { 1 };
+            let mut answer = self.game.exchange(Call::Update(self.input, count))?;
+            (0..answer.ticks).for_each(|_| self.input.advance());
+            let error = answer.error.take();
+            self.wants_cursor_locked = answer.requests.contains(&Request::LockCursor);
+            self.carry_out(answer);
+            error.map_or(Ok(()), Err)?;
+        }
         Ok(())
     }
 
     /// Has the game draw its state, and returns all that a back end needs.
     pub(crate) fn draw(&mut self) -> Result<(&CommandBuffer, Atlas<'_>)> {
         let size = [self.input.screen().x as u32, self.input.screen().y as u32];
-        let mut answer = self.game.call(Call::Draw(size, std::mem::take(&mut self.commands)))?;
-        self.commands = answer.commands.take().unwrap_or_default();
+        let mut answer = self.game.call(Call::Draw(size, std::mem::take(&mut self.earlier)))?;
+        self.earlier = std::mem::replace(&mut self.commands, answer.commands.take().unwrap_or_default());
         self.carry_out(answer);
-        Ok((&self.commands, self.data.assets().art().atlas))
+        Ok(self.last_frame())
+    }
+
+    /// What [`draw`](Self::draw) last returned.
+    pub(crate) fn last_frame(&self) -> (&CommandBuffer, Atlas<'_>) {
+        (&self.commands, self.data.assets().art().atlas)
+    }
+
+    /// Whether the last two frames' commands differ.
+    pub(crate) fn picture_changed(&self) -> bool {
+        self.commands != self.earlier
     }
 
     /// The game's state as CBOR.
@@ -142,7 +183,11 @@ impl Session {
 
     fn carry_out(&mut self, answer: Answer) {
         self.problems.extend(answer.problems);
-        self.wants_to_quit |= answer.requests.contains(&Request::Quit);
+        for request in answer.requests {
+            self.wants_to_quit |= request == Request::Quit;
+            self.requests.retain(|earlier| discriminant(earlier) != discriminant(&request));
+            self.requests.push(request);
+        }
     }
 }
 
@@ -176,84 +221,4 @@ fn scene<'a>(config: &'a Config, start: &Start) -> Result<&'a str> {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::game::state::to_json;
-    use rushlight_api::prelude::*;
-    use rushlight_api::seam::Exports;
-    use serde_json::json;
-
-    #[derive(Default, Serialize, Deserialize)]
-    struct Counter<const STEP: u32> {
-        count: u32,
-        odd: OrderedMap<(i8, i8), f32>,
-    }
-
-    impl<const STEP: u32> Game for Counter<STEP> {
-        fn start(&mut self, _scene: &str, _host: &mut Host) {
-            self.odd.insert((1, -1), f32::NAN);
-        }
-
-        fn update(&mut self, input: &Input, _host: &mut Host) {
-            assert!(!input.held(Key::P), "planted at {}", self.count);
-            self.count += STEP;
-        }
-
-        fn draw(&self, _frame: &mut Frame) {}
-    }
-
-    #[derive(Default, Serialize, Deserialize)]
-    struct Unrelated {
-        count: String,
-    }
-
-    impl Game for Unrelated {
-        fn update(&mut self, _input: &Input, _host: &mut Host) {}
-        fn draw(&self, _frame: &mut Frame) {}
-    }
-
-    fn code<G: Game>() -> Code {
-        extern "C" fn entry<G: Game>() -> &'static Exports {
-            const { &Exports::of::<G>() }
-        }
-        Code::linked(entry::<G>)
-    }
-
-    fn no_data() -> Data {
-        Data::Owned(Default::default())
-    }
-
-    fn after_one_tick() -> Session {
-        let mut session = Session::start(&code::<Counter<1>>(), no_data(), Start::default()).unwrap();
-        session.tick().unwrap();
-        session
-    }
-
-    #[test]
-    fn state_that_json_cannot_hold_survives_a_swap() {
-        let mut session = after_one_tick();
-        let state = session.save().unwrap();
-        session.replace(&code::<Counter<100>>(), &no_data(), Some(state)).unwrap();
-        session.tick().unwrap();
-        assert_eq!(to_json(&session.save().unwrap()).unwrap(), json!({ "count": 101, "odd": { "[1,-1]": "NaN" } }));
-    }
-
-    #[test]
-    fn a_state_that_does_not_fit_leaves_the_old_code_running() {
-        let mut session = after_one_tick();
-        let state = session.save().unwrap();
-        assert!(matches!(session.replace(&code::<Unrelated>(), &no_data(), Some(state)), Err(Error::State(_))));
-        session.tick().unwrap();
-        assert_eq!(to_json(&session.save().unwrap()).unwrap()["count"], 2);
-    }
-
-    #[test]
-    fn a_panic_comes_back_with_its_message_and_place() {
-        let mut session = after_one_tick();
-        session.send(Event::Down(Key::P.into()));
-        let Err(Error::Panicked { message, place: Some(place) }) = session.tick() else { panic!("no panic") };
-        assert_eq!(message, "planted at 1");
-        assert!(place.starts_with(file!()), "{place}");
-        assert_eq!(session.ticks(), 1);
-    }
-}
+mod tests;
