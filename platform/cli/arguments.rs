@@ -2,7 +2,7 @@
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
-use rushlight_host::{Backend, Options, Simd};
+use rushlight_host::{Backend, Options, Presenter, Scaling, Simd};
 use std::path::PathBuf;
 
 /// A handmade-style game engine. With no command, it plays.
@@ -56,6 +56,12 @@ pub struct Live {
     /// Stop after N ticks
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
+    /// How the game is enlarged to the window: integer, fit or stretch
+    #[arg(long, value_name = "NAME", default_value = "integer")]
+    scaling: Scaling,
+    /// How the CPU's frames reach the window: auto, gl, shared or plain
+    #[arg(long, value_name = "NAME", default_value = "auto")]
+    present: Presenter,
     #[command(flatten)]
     common: Common,
 }
@@ -65,7 +71,7 @@ pub struct Common {
     /// Start in this scene
     #[arg(long, value_name = "NAME")]
     scene: Option<String>,
-    /// What draws the frames
+    /// What draws the frames: cpu or gl
     #[arg(long, value_name = "NAME", default_value = "cpu")]
     backend: Backend,
     /// The rasterizer's instructions: scalar, sse2, avx2 or neon [default: the best available]
@@ -83,6 +89,8 @@ impl Live {
     pub fn apply(self, mut options: Options) -> Options {
         options.headless = self.headless;
         options.ticks = self.ticks;
+        options.scaling = self.scaling;
+        options.presenter = self.present;
         self.common.apply(self.game, options)
     }
 }

@@ -13,6 +13,8 @@ pub enum Backend {
     /// The CPU rasterizer.
     #[default]
     Cpu,
+    /// OpenGL, which draws the same pixels.
+    Gl,
 }
 
 impl FromStr for Backend {
@@ -21,7 +23,37 @@ impl FromStr for Backend {
     fn from_str(name: &str) -> Result<Self, String> {
         match name {
             "cpu" => Ok(Self::Cpu),
-            _ => Err("the only back end is `cpu`".into()),
+            "gl" => Ok(Self::Gl),
+            _ => Err("choose `cpu` or `gl`".into()),
+        }
+    }
+}
+
+/// How the CPU's frames reach the window. Each way falls back to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Presenter {
+    /// OpenGL if it runs on a graphics chip, and else shared memory.
+    #[default]
+    Auto,
+    /// OpenGL stretches them, even if it runs in software.
+    Gl,
+    /// The changed parts go through memory shared with the X server.
+    Shared,
+    /// minifb sends each one whole.
+    Plain,
+}
+
+impl FromStr for Presenter {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        match name {
+            "auto" => Ok(Self::Auto),
+            "gl" => Ok(Self::Gl),
+            "shared" => Ok(Self::Shared),
+            "plain" => Ok(Self::Plain),
+            _ => Err("choose `auto`, `gl`, `shared` or `plain`".into()),
         }
     }
 }
@@ -80,6 +112,10 @@ pub struct Options {
     pub scene: Option<String>,
     /// What draws the frames.
     pub backend: Backend,
+    /// How the CPU's frames reach the window.
+    pub presenter: Presenter,
+    /// How the game's screen is enlarged to the window, at the start.
+    pub scaling: Scaling,
     /// The rasterizer's instruction set, rather than the best that this processor has.
     pub simd: Option<Simd>,
     /// The rasterizer's threads.
@@ -100,6 +136,8 @@ impl Default for Options {
             game: None,
             scene: None,
             backend: Backend::default(),
+            presenter: Presenter::default(),
+            scaling: Scaling::default(),
             simd: None,
             threads: 1,
             headless: false,

@@ -22,7 +22,7 @@ pub fn play(options: &Options, built_in: &BuiltIn) -> Result<()> {
 
     let display: Box<dyn Display> = match options.headless {
         true => Box::new(Headless::new(renderer)),
-        false => match Window::open(session.config(), renderer) {
+        false => match Window::open(session.config(), renderer, options) {
             Ok(window) => Box::new(window),
             Err(cause) => return tour::write(&cause, &mut session, options, &mut log),
         },

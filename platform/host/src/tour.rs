@@ -44,6 +44,7 @@ fn walk(session: &mut Session, options: &Options, log: &mut Log) -> Result<()> {
             }
             let (commands, atlas) = session.draw()?;
             renderer.draw(commands, atlas);
+            renderer.take_messages().iter().for_each(terminal::say);
             log.problems(session);
             gif.add(renderer.picture(), (100 / FRAME_RATE) as u16)?;
             if session.ticks() == last_tick || session.wants_to_quit() {

@@ -42,10 +42,12 @@ struct Failure {
 ///
 /// # Errors
 /// [`Error::Failed`] if an expectation is not met or the game panics; the files are still written. Otherwise, if the
-/// script, the game or `out` cannot be used.
+/// script, the game, the back end or `out` cannot be used.
 pub fn capture(path: &Path, out: &Path, options: &Options, built_in: &BuiltIn) -> Result<()> {
     let script = Script::read(path)?;
-    let (renderer, mut log) = (Renderer::new(options)?, Log::open(options)?);
+    let (mut renderer, mut log) = (Renderer::new(options)?, Log::open(options)?);
+    // A check must not pass on the wrong back end.
+    renderer.refuse_fallback()?;
     let (code, data) = source::load(options.game.as_deref(), built_in)?;
     let scene = options.scene.clone().or(script.scene.clone());
     let session = Session::start(&code, data, Start { scene, tick_rate: script.tick_rate, seed: script.seed })
@@ -82,6 +84,7 @@ impl Run<'_> {
             if shots.remove(&tick) {
                 image::write_png(&self.out.join(format!("tick-{tick:06}.png")), self.renderer.picture())?;
             }
+            self.renderer.refuse_fallback()?;
             if open.iter().any(|expectation| expectation.range(last).contains(&tick)) {
                 let state = state::to_json(&self.session.save()?)?;
                 open.retain(|expectation| {

@@ -29,7 +29,7 @@ pub fn dev(options: &Options, built_in: &BuiltIn) -> Result<()> {
     let project = Project::find(options.game.as_deref().unwrap_or(Path::new(".")))?;
     let display: Box<dyn Display> = match options.headless {
         true => Box::new(Headless::new(renderer)),
-        false => match Window::open(&Config::new().title(&project.name), renderer) {
+        false => match Window::open(&Config::new().title(&project.name), renderer, options) {
             Ok(window) => Box::new(window),
             Err(cause) => {
                 terminal::say(format_args!("no display ({cause}), so the game runs without a window"));

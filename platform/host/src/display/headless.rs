@@ -1,6 +1,7 @@
 //! A display with no window. It still draws, so that a headless run does the work of a real one.
 
 use super::{Display, Renderer};
+use crate::Backend;
 use crate::game::event::Event;
 use rushlight_api::Config;
 use rushlight_commands::raw::{Atlas, CommandBuffer};
@@ -39,18 +40,24 @@ impl Display for Headless {
 
     fn set_overlay(&mut self, _overlay: Option<&CommandBuffer>) {}
 
-    fn switch_backend(&mut self) {}
+    fn backend(&self) -> Backend {
+        self.renderer.backend()
+    }
+
+    fn switch_backend(&mut self) {
+        self.renderer.switch();
+    }
 
     fn screenshot(&mut self) -> Option<([u32; 2], Vec<u32>)> {
-        let picture = self.renderer.picture();
-        (!picture.pixels.is_empty()).then(|| (picture.size, picture.pixels.to_vec()))
+        self.renderer.screenshot()
     }
 
     fn take_messages(&mut self) -> Vec<String> {
-        Vec::new()
+        self.renderer.take_messages()
     }
 
     fn present(&mut self) -> bool {
+        self.renderer.finish();
         false
     }
 }

@@ -1,18 +1,25 @@
 //! Where frames go and input comes from. The loop knows only [`Display`].
 
 mod backend;
+mod canvas;
 mod collect;
+mod enlarge;
+mod gl;
 mod headless;
 mod keymap;
+mod native;
+mod overlay;
 mod scale;
 mod window;
+#[cfg_attr(not(all(unix, not(target_vendor = "apple"))), path = "no_x11.rs")]
+mod x11;
 
 pub(crate) use backend::{Picture, Renderer};
 pub(crate) use headless::Headless;
 pub(crate) use window::Window;
 
-use crate::Scaling;
 use crate::game::event::Event;
+use crate::{Backend, Scaling};
 use rushlight_api::Config;
 use rushlight_commands::raw::{Atlas, CommandBuffer};
 use std::time::Duration;
@@ -39,6 +46,9 @@ pub(crate) trait Display {
 
     /// Shows the picture and the overlay. Returns false if there was nothing new to show.
     fn present(&mut self) -> bool;
+
+    /// What is to draw the next frame.
+    fn backend(&self) -> Backend;
 
     /// Changes from the CPU to OpenGL or back, from the next [`draw`](Self::draw). A message tells how it went.
     fn switch_backend(&mut self);

@@ -1,6 +1,6 @@
-//! Fits a game's screen into a window: scaled by a whole number, centred, with black bars.
+//! Where a game's screen lies in a window, and the way between their coordinates.
 
-use super::Picture;
+use crate::Scaling;
 use rushlight_api::{Resolution, Vec2};
 use rushlight_commands::raw::Bounds;
 
@@ -18,96 +18,93 @@ pub(super) fn screen_size(resolution: Resolution, window: [u32; 2]) -> [u32; 2] 
     }
 }
 
-/// Where a screen lies in a window.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Where a screen lies in a window: centred, with black bars around it. No side is zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Viewport {
     screen: [i32; 2],
     window: [i32; 2],
-    scale: i32,
     /// The window's pixel at the screen's top left.
     origin: [i32; 2],
+    /// The screen's size in the window's pixels.
+    size: [i32; 2],
 }
 
 impl Viewport {
-    pub(super) fn new(screen: [u32; 2], window: [u32; 2]) -> Self {
-        let scale = whole_scale(screen, window) as i32;
-        let (screen, window) = (screen.map(|side| side as i32), window.map(|side| side as i32));
-        Self { screen, window, scale, origin: [0, 1].map(|axis| (window[axis] - screen[axis] * scale) / 2) }
+    pub(super) fn new(screen: [u32; 2], window: [u32; 2], scaling: Scaling) -> Self {
+        let [screen, window] = [screen, window].map(|size| size.map(|side| side.max(1)));
+        let size = match scaling {
+            Scaling::Integer => screen.map(|side| side * whole_scale(screen, window)),
+            Scaling::Fit => [(0, 1), (1, 0)].map(|(axis, other)| {
+                ((screen[axis] * window[other] + screen[other] / 2) / screen[other]).clamp(1, window[axis])
+            }),
+            Scaling::Stretch => window,
+        };
+        let [screen, window, size] = [screen, window, size].map(|size| size.map(u32::cast_signed));
+        Self { screen, window, origin: [0, 1].map(|axis| (window[axis] - size[axis]) / 2), size }
+    }
+
+    pub(super) fn screen(self) -> [u32; 2] {
+        self.screen.map(i32::cast_unsigned)
+    }
+
+    pub(super) fn window(self) -> [u32; 2] {
+        self.window.map(i32::cast_unsigned)
+    }
+
+    /// The screen's left, top, width and height in the window.
+    pub(super) fn area(self) -> [i32; 4] {
+        [self.origin[0], self.origin[1], self.size[0], self.size[1]]
+    }
+
+    /// The window's pixels for each of the screen's, across and down, if both are whole numbers.
+    pub(super) fn whole_scales(self) -> Option<[i32; 2]> {
+        let Self { screen, size, .. } = self;
+        (size[0] % screen[0] == 0 && size[1] % screen[1] == 0).then(|| [size[0] / screen[0], size[1] / screen[1]])
     }
 
     /// The point of the screen under a point of the window.
     pub(super) fn to_screen(self, point: Vec2) -> Vec2 {
-        (point - Vec2::new(self.origin[0] as f32, self.origin[1] as f32)) / self.scale as f32
+        let along = |axis: usize, at: f32| {
+            (f64::from(at - self.origin[axis] as f32) * f64::from(self.screen[axis]) / f64::from(self.size[axis]))
+                as f32
+        };
+        Vec2::new(along(0, point.x), along(1, point.y))
     }
 
-    /// Copies `area` of `picture`, enlarged, to its place among the window's pixels.
-    pub(super) fn enlarge(self, picture: Picture, area: Bounds, canvas: &mut [u32]) {
-        let Self { screen, window, scale, origin: [x, y] } = self;
-        // Only scale 1 can overhang the window, so cropping never splits a pixel.
-        let shown =
-            Bounds::new(0, 0, screen[0], screen[1]).intersect(Bounds::new(-x, -y, window[0] - x, window[1] - y));
-        let area = area.intersect(shown);
-        if area.is_empty() {
-            return;
-        }
-        let [left, top, right, bottom] = area.edges();
-        let (width, stride, times) = ((right - left) as usize, window[0] as usize, scale as usize);
-        for row in top..bottom {
-            let source = &picture.pixels[(row * screen[0] + left) as usize..][..width];
-            let start = (y + row * scale) as usize * stride + (x + left * scale) as usize;
-            let line = start..start + width * times;
-            widen(source, &mut canvas[line.clone()], times);
-            for repeat in 1..times {
-                canvas.copy_within(line.clone(), start + repeat * stride);
-            }
-        }
-    }
-}
-
-fn widen(source: &[u32], target: &mut [u32], times: usize) {
-    // With the count known, the compiler turns the common scales into shuffles.
-    fn by<const TIMES: usize>(source: &[u32], target: &mut [u32]) {
-        target.as_chunks_mut().0.iter_mut().zip(source).for_each(|(run, &pixel)| *run = [pixel; TIMES]);
-    }
-    match times {
-        1 => target.copy_from_slice(source),
-        2 => by::<2>(source, target),
-        3 => by::<3>(source, target),
-        4 => by::<4>(source, target),
-        _ => target.chunks_exact_mut(times).zip(source).for_each(|(run, &pixel)| run.fill(pixel)),
+    /// The window's pixels that show anything of this part of the screen.
+    pub(super) fn to_window(self, part: Bounds) -> Bounds {
+        let Self { screen, window, origin, size } = self;
+        let [left, top, right, bottom] = part.intersect(Bounds::new(0, 0, screen[0], screen[1])).edges();
+        let down = |axis: usize, at: i32| origin[axis] + at * size[axis] / screen[axis];
+        let up = |axis: usize, at: i32| origin[axis] + (at * size[axis] + screen[axis] - 1) / screen[axis];
+        Bounds::new(down(0, left), down(1, top), up(0, right), up(1, bottom))
+            .intersect(Bounds::new(0, 0, window[0], window[1]))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use rushlight_api::Random;
 
     #[test]
-    fn every_window_pixel_shows_the_screen_pixel_that_the_pointer_would_name() {
-        let mut random = Random::new(2);
-        for _ in 0..500 {
-            let screen = [(); 2].map(|()| 1 + random.below(12));
-            let window = [(); 2].map(|()| 1 + random.below(70));
-            let pixels: Vec<u32> = (1..=screen[0] * screen[1]).collect();
-            let mut canvas = vec![0; (window[0] * window[1]) as usize];
-            let viewport = Viewport::new(screen, window);
-            let cut = random.below(12) as i32;
-            for area in [Bounds::new(0, 0, cut, 99), Bounds::new(cut, 0, 99, 99)] {
-                viewport.enlarge(Picture { size: screen, pixels: &pixels }, area, &mut canvas);
-            }
-            for (at, &pixel) in (0..).zip(&canvas) {
-                let Vec2 { x, y } = viewport.to_screen(Vec2::new((at % window[0]) as f32, (at / window[0]) as f32));
-                let inside = (0.0..screen[0] as f32).contains(&x) && (0.0..screen[1] as f32).contains(&y);
-                assert_eq!(pixel, if inside { 1 + y as u32 * screen[0] + x as u32 } else { 0 });
-            }
+    fn each_scaling_places_the_screen_and_maps_the_pointer() {
+        for (scaling, window, area) in [
+            (Scaling::Integer, [1400, 1000], [60, 140, 1280, 720]),
+            (Scaling::Integer, [100, 400], [-270, 20, 640, 360]),
+            (Scaling::Fit, [1600, 1000], [0, 50, 1600, 900]),
+            (Scaling::Fit, [1000, 180], [340, 0, 320, 180]),
+            (Scaling::Fit, [0, 0], [0, 0, 1, 1]),
+            (Scaling::Stretch, [16_384, 3], [0, 0, 16_384, 3]),
+        ] {
+            let viewport = Viewport::new([640, 360], window, scaling);
+            assert_eq!(viewport.area(), area);
+            let [left, top, width, height] = area.map(|side| side as f32);
+            assert_eq!(viewport.to_screen(Vec2::new(left + width / 4.0, top + height)), Vec2::new(160.0, 360.0));
         }
     }
 
     #[test]
-    fn a_fixed_screen_gets_bars_and_an_expanding_one_fills_them() {
-        let viewport = Viewport::new([640, 360], [1400, 1000]);
-        assert_eq!((viewport.scale, viewport.origin), (2, [60, 140]));
+    fn an_expanding_screen_fills_the_bars() {
         assert_eq!(screen_size(Resolution::Fixed(640, 360), [1400, 1000]), [640, 360]);
         assert_eq!(screen_size(Resolution::Expanding(640, 360), [1400, 1000]), [700, 500]);
         assert_eq!(screen_size(Resolution::Expanding(640, 360), [100, 400]), [640, 400]);

@@ -1,64 +1,72 @@
-//! A resizable minifb window that shows the CPU's frames.
+//! A resizable minifb window that shows either back end's frames.
+//!
+//! Sending pixels costs more than drawing them, so it keeps track of which are stale, and sends nothing if none are.
 
+use super::backend::EVERYTHING;
+use super::canvas::Canvas;
 use super::collect::Collector;
+use super::gl::Target;
+use super::overlay::Overlay;
 use super::scale::{self, Viewport};
 use super::{Display, Renderer};
 use crate::game::event::Event;
+use crate::{Backend, Options, Presenter, Scaling};
 use rushlight_api::{Config, Resolution};
 use rushlight_commands::raw::{Atlas, Bounds, CommandBuffer, MAX_SIDE};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// A window opens at the largest whole scale within this, which a small laptop can show.
 const OPENING_LIMIT: [u32; 2] = [1280, 720];
 
-/// minifb does not say when an uncovered window needs repainting, so a still picture is sent again this often.
-const REPAINT: Duration = Duration::from_millis(500);
-
 pub(crate) struct Window {
-    // Before `canvas`, so that it closes first: on Windows it keeps a pointer to the pixels for repaints.
-    window: minifb::Window,
-    collector: Collector,
-    events: Vec<Event>,
+    // Fields are dropped in order. These two hold on to the window, and on Windows it keeps a pointer into `canvas`.
     renderer: Renderer,
+    collector: Collector,
+    window: minifb::Window,
+    canvas: Canvas,
+    events: Vec<Event>,
     resolution: Resolution,
-    overlay: Option<CommandBuffer>,
-    /// The window's pixels, laid out as `viewport` says.
-    canvas: Vec<u32>,
-    viewport: Viewport,
-    /// The parts of the game's picture that the canvas does not have yet.
+    scaling: Scaling,
+    overlay: Overlay,
+    /// The layout of what the window shows now.
+    shown: Option<Viewport>,
+    /// The parts of the window that are out of date.
     stale: Vec<Bounds>,
-    overlay_changed: bool,
-    presented: Instant,
+    /// Whether the player asked for shared memory, and so should hear if there is none.
+    expects_sharing: bool,
 }
 
 impl Window {
     /// Opens a window that suits `config`, or says in one line why there can be none.
-    pub(crate) fn open(config: &Config, renderer: Renderer) -> Result<Self, String> {
+    pub(crate) fn open(config: &Config, mut renderer: Renderer, options: &Options) -> Result<Self, String> {
         let screen = config.resolution.size();
         let [width, height] = screen.map(|side| (side * scale::whole_scale(screen, OPENING_LIMIT)) as usize);
-        let options = minifb::WindowOptions {
+        let style = minifb::WindowOptions {
             resize: true,
             scale_mode: minifb::ScaleMode::UpperLeft,
             use_gpu: minifb::UseGPU::Disabled,
             ..Default::default()
         };
-        let mut window = minifb::Window::new(&title(config), width, height, options).map_err(|error| match error {
+        let mut window = minifb::Window::new(&title(config), width, height, style).map_err(|error| match error {
             minifb::Error::WindowCreate(cause) => cause.replace('\n', " "),
             other => other.to_string(),
         })?;
         window.set_target_fps(0);
+        // SAFETY: from here on the renderer stays beside the window, and is dropped before it.
+        #[allow(unsafe_code)]
+        renderer.aim_at(unsafe { Target::window(&window) });
         Ok(Self {
+            renderer,
             collector: Collector::attach(&mut window),
+            canvas: Canvas::new(&window, options.presenter != Presenter::Plain),
             window,
             events: Vec::new(),
-            renderer,
             resolution: config.resolution,
-            overlay: None,
-            canvas: Vec::new(),
-            viewport: Viewport::default(),
+            scaling: options.scaling,
+            overlay: Overlay::default(),
+            shown: None,
             stale: Vec::new(),
-            overlay_changed: false,
-            presented: Instant::now(),
+            expects_sharing: options.presenter == Presenter::Shared,
         })
     }
 
@@ -67,31 +75,8 @@ impl Window {
     }
 
     fn collect(&mut self) {
-        self.collector.collect(&self.window, Viewport::new(self.screen_size(), self.size()), &mut self.events);
-    }
-
-    /// Brings the canvas up to date, and returns whether it changed.
-    fn compose(&mut self, size: [u32; 2]) -> bool {
-        let picture = self.renderer.picture();
-        let viewport = Viewport::new(picture.size, size);
-        // An overlay is translucent, so it can only go over fresh pixels.
-        let overlay_needs_all = self.overlay_changed || self.overlay.is_some() && !self.stale.is_empty();
-        if std::mem::replace(&mut self.viewport, viewport) != viewport || overlay_needs_all {
-            self.canvas.clear();
-            self.canvas.resize(size[0] as usize * size[1] as usize, 0xff00_0000);
-            self.stale.clear();
-            self.stale.push(Bounds::new(0, 0, i32::MAX, i32::MAX));
-        } else if self.stale.is_empty() {
-            return false;
-        }
-        for area in self.stale.drain(..) {
-            viewport.enlarge(picture, area, &mut self.canvas);
-        }
-        if let Some(overlay) = self.overlay.as_ref().filter(|overlay| [overlay.width, overlay.height] == size) {
-            self.renderer.draw_over(overlay, &mut self.canvas);
-        }
-        self.overlay_changed = false;
-        true
+        let viewport = Viewport::new(self.screen_size(), self.size(), self.scaling);
+        self.collector.collect(&self.window, viewport, &mut self.events);
     }
 }
 
@@ -117,35 +102,83 @@ impl Display for Window {
     }
 
     fn draw(&mut self, commands: &CommandBuffer, atlas: Atlas) {
-        self.stale.extend_from_slice(self.renderer.draw(commands, atlas));
+        let viewport = Viewport::new([commands.width, commands.height], self.size(), self.scaling);
+        let had_gl = self.renderer.has_gl();
+        self.stale.extend(self.renderer.draw(commands, atlas).iter().map(|&part| viewport.to_window(part)));
+        // The parts just noted are only right for the layout that is shown.
+        if self.renderer.has_gl() != had_gl || self.shown != Some(viewport) {
+            self.shown = None;
+        }
     }
 
     fn set_overlay(&mut self, overlay: Option<&CommandBuffer>) {
-        self.overlay_changed |= self.overlay.is_some() || overlay.is_some();
-        self.overlay = overlay.cloned();
-    }
-
-    fn switch_backend(&mut self) {}
-
-    fn screenshot(&mut self) -> Option<([u32; 2], Vec<u32>)> {
-        let picture = self.renderer.picture();
-        (!picture.pixels.is_empty()).then(|| (picture.size, picture.pixels.to_vec()))
-    }
-
-    fn take_messages(&mut self) -> Vec<String> {
-        Vec::new()
+        self.overlay.set(overlay, &mut self.stale);
     }
 
     fn present(&mut self) -> bool {
-        // Sending the pixels costs several times more than drawing them, so it is skipped whenever it can be.
-        let [width, height] = self.size();
-        if !self.compose([width, height]) && self.presented.elapsed() < REPAINT {
+        let viewport = Viewport::new(self.renderer.size(), self.size(), self.scaling);
+        let is_laid_out_anew = self.shown.replace(viewport) != Some(viewport);
+        let is_new = is_laid_out_anew || !self.stale.is_empty();
+        if self.canvas.take_exposed() || is_laid_out_anew {
+            self.stale.push(EVERYTHING);
+        }
+        if self.stale.is_empty() || !self.window.is_open() {
             return false;
         }
-        self.presented = Instant::now();
-        let shown = self.window.update_with_buffer(&self.canvas, width as usize, height as usize).is_ok();
-        self.collect();
-        shown
+        if self.renderer.has_gl() {
+            self.canvas.forget();
+            if !self.renderer.present(viewport, self.overlay.commands(viewport.window())) {
+                self.shown = None;
+            }
+        } else if self.canvas.show(&mut self.window, &mut self.renderer, viewport, &self.overlay, &mut self.stale) {
+            self.collect();
+        }
+        self.stale.clear();
+        is_new
+    }
+
+    fn backend(&self) -> Backend {
+        self.renderer.backend()
+    }
+
+    fn switch_backend(&mut self) {
+        self.renderer.switch();
+    }
+
+    fn scaling(&self) -> Scaling {
+        self.scaling
+    }
+
+    fn set_scaling(&mut self, scaling: Scaling) {
+        self.scaling = scaling;
+    }
+
+    fn screenshot(&mut self) -> Option<([u32; 2], Vec<u32>)> {
+        self.renderer.screenshot()
+    }
+
+    fn set_fullscreen(&mut self, is_fullscreen: bool) {
+        self.collector.set_fullscreen(&mut self.window, is_fullscreen);
+    }
+
+    fn lock_cursor(&mut self, is_locked: bool) {
+        self.collector.lock_cursor(&mut self.window, is_locked);
+    }
+
+    fn is_focused(&self) -> bool {
+        self.collector.is_focused()
+    }
+
+    fn wait(&mut self, time: Duration) {
+        self.collector.wait(time);
+    }
+
+    fn take_messages(&mut self) -> Vec<String> {
+        let mut messages = self.renderer.take_messages();
+        if !self.canvas.shares_memory() && std::mem::take(&mut self.expects_sharing) {
+            messages.push("Sending whole frames, because the display does not share memory".into());
+        }
+        messages
     }
 }
 
