@@ -1,10 +1,17 @@
 //! Turns commands into instances and records, in the layout that the shaders read.
 
+use crate::cover::Cover;
 use crate::pages::Pages;
+use crate::passes::Passes;
 use bytemuck::{Pod, Zeroable};
 use rushlight_commands::Blend;
 use rushlight_commands::raw::{Atlas, Bounds, CommandBuffer, Drawable, ImageView, IndexSet, flag, kind};
 use std::ops::Range;
+
+/// Each command has a depth of its own, and `quad.vert` has room for this many.
+pub(crate) const DEPTHS: usize = 4_000_000;
+/// A frame is crowded if its commands would cover it this many times.
+const CROWDED: u64 = 8;
 
 /// The bits of [`Instance::style`] above its level, which takes five. `quad.vert` has the same.
 mod style {
@@ -63,6 +70,19 @@ pub(crate) struct Batch {
     pub records: Vec<[i32; 4]>,
     others: Vec<Instance>,
     blended: Vec<Instance>,
+    cover: Cover,
+    passes: Passes,
+}
+
+/// Whether so much of the frame is hidden that finding it on the CPU pays. A sample of the commands is enough to tell.
+fn is_crowded(buffer: &CommandBuffer) -> bool {
+    let (screen, step) = (buffer.screen(), buffer.commands.len() / 512 + 1);
+    let area = |bounds: Bounds| {
+        let [left, top, right, bottom] = bounds.intersect(screen).edges();
+        (right - left).max(0) as u64 * (bottom - top).max(0) as u64
+    };
+    let drawn: u64 = buffer.commands.iter().rev().step_by(step).map(|command| area(command.bounds)).sum();
+    drawn * step as u64 >= CROWDED * area(screen)
 }
 
 impl Batch {
@@ -72,25 +92,40 @@ impl Batch {
         self.others.clear();
         self.blended.clear();
         self.records.clear();
-        let has_map = buffer.light().is_some();
+        let (has_map, is_crowded) = (buffer.light().is_some(), is_crowded(buffer));
+        if is_crowded {
+            self.cover.reset(buffer.screen());
+        }
         for (number, command) in buffer.commands.iter().enumerate().rev() {
             let Some(drawable) = Drawable::new(command, buffer, atlas) else { continue };
             let soft = &soft[usize::from(command.palette)];
+            let is_simple = command.kind <= kind::SPRITE
+                && command.remap == 0
+                && !command.has(flag::SOLID | flag::OUTLINE | flag::CORNERS | flag::DEPTH_TEST);
+            let mut is_blended = command.opacity != 255 || drawable.blend != Blend::Normal;
+            is_blended |= (drawable.image.is_none() || command.has(flag::SOLID)) && soft.contains(command.color);
+            let (mut bounds, mut address, mut across, mut down) = (drawable.bounds, i32::from(command.color), 0, 0);
+            let mut is_taken = false;
+            if let Some(image) = &drawable.image {
+                let entry = pages.image(image);
+                is_blended |= soft.meets(&entry.uses);
+                (address, across, down) = (entry.address as i32, 1, image.width);
+                is_taken = is_crowded && is_simple && !is_blended;
+                if is_taken {
+                    let mask = entry.mask(image, [command.has(flag::FLIP_X), command.has(flag::FLIP_Y)]);
+                    bounds = self.cover.take(bounds, mask, command.origin);
+                }
+            }
+            if bounds.is_empty() || is_crowded && !is_taken && self.cover.hides(bounds) {
+                continue;
+            }
             let mut style = u32::from(command.level)
                 | u32::from(command.opacity) << style::OPACITY_SHIFT
                 | u32::from(command.blend) << style::BLEND_SHIFT;
             style |= if command.has(flag::LIGHT_MAP) && has_map { style::LIGHT_MAP } else { 0 };
-            let (mut address, mut across, mut down) = (i32::from(command.color), 0, 0);
-            let mut is_soft = (drawable.image.is_none() || command.has(flag::SOLID)) && soft.contains(command.color);
-            if let Some(image) = &drawable.image {
-                let entry = pages.image(image);
-                is_soft |= soft.meets(&entry.uses);
-                (address, across, down) = (entry.address as i32, 1, image.width);
-            }
-            let is_simple = command.kind <= kind::SPRITE && command.remap == 0;
-            if !is_simple || command.has(flag::SOLID | flag::OUTLINE | flag::CORNERS | flag::DEPTH_TEST) {
-                is_soft |= command.has(flag::OUTLINE) && soft.contains(command.outline);
-                is_soft |= drawable.remap.is_some_and(|table| soft.meets(&pages.remap(table).uses));
+            if !is_simple {
+                is_blended |= command.has(flag::OUTLINE) && soft.contains(command.outline);
+                is_blended |= drawable.remap.is_some_and(|table| soft.meets(&pages.remap(table).uses));
                 address = self.record(&drawable, address, pages);
                 style |= style::RECORD;
             } else if let Some(image) = &drawable.image {
@@ -106,23 +141,15 @@ impl Batch {
                 style |= style::SHAPE;
             }
             style |= ((across + 1) as u32) << style::ACROSS_SHIFT;
-            let list = if is_soft || command.opacity != 255 || drawable.blend != Blend::Normal {
-                &mut self.blended
-            } else if style & style::RECORD != 0 {
-                &mut self.others
-            } else {
-                &mut self.instances
+            let list = match (is_blended, is_simple) {
+                (true, _) => &mut self.blended,
+                (false, false) => &mut self.others,
+                (false, true) => &mut self.instances,
             };
-            list.push(Instance {
-                bounds: drawable.bounds,
-                number: number as u32,
-                address,
-                down: down as i16,
-                palette: command.palette,
-                style,
-            });
+            let (number, down) = (number as u32, down as i16);
+            list.push(Instance { bounds, number, address, down, palette: command.palette, style });
         }
-        self.divide();
+        self.divide(buffer.screen());
     }
 
     /// Appends the record of `drawable`, whose image is at `address`, and returns where it is.
@@ -152,7 +179,7 @@ impl Batch {
     }
 
     /// Joins the lists and cuts them into draw calls. Depth keeps opaque quads in order, so all of a kind go together.
-    fn divide(&mut self) {
+    fn divide(&mut self, screen: Bounds) {
         let has = |instances: &[Instance], bits: u32| {
             instances.iter().fold(0, |all, instance| all | instance.style) & bits != 0
         };
@@ -173,6 +200,9 @@ impl Batch {
 
         self.blended.reverse();
         let subtracts = |instance: &Instance| instance.style >> style::BLEND_SHIFT & 3 == Blend::Darken as u32;
+        if self.blended.chunk_by(|a, b| subtracts(a) == subtracts(b)).nth(2).is_some() {
+            self.passes.gather(&mut self.blended, screen, |instance| (instance.bounds, subtracts(instance)));
+        }
         for run in self.blended.chunk_by(|a, b| subtracts(a) == subtracts(b)) {
             let shader = if has(run, style::RECORD) { Shader::AnyBlended } else { Shader::LitBlended };
             let instances = self.instances.len()..self.instances.len() + run.len();

@@ -3,6 +3,7 @@
 //! Shaders find a pixel by its place in that one long row. So nothing needs packing, and an image of any size simply
 //! runs on from one page to the next, however small the driver's textures are.
 
+use crate::cover::Mask;
 use rushlight_commands::raw::hash::{self, QuickMap};
 use rushlight_commands::raw::{ImageView, IndexSet};
 
@@ -13,6 +14,16 @@ pub(crate) struct Entry {
     pub address: usize,
     pub uses: IndexSet,
     used_in: u64,
+    /// One for each way of flipping, made when first needed.
+    masks: [Option<Mask>; 4],
+}
+
+impl Entry {
+    /// The opaque pixels of `image`, which is this entry's, after `flips` across and down.
+    #[inline]
+    pub fn mask(&mut self, image: &ImageView, flips: [bool; 2]) -> &Mask {
+        self.masks[usize::from(flips[0]) + 2 * usize::from(flips[1])].get_or_insert_with(|| Mask::new(image, flips))
+    }
 }
 
 #[derive(Default)]
@@ -50,7 +61,7 @@ impl Pages {
 
     /// Where `image` is, with its rows one after another.
     #[inline]
-    pub fn image(&mut self, image: &ImageView) -> &Entry {
+    pub fn image(&mut self, image: &ImageView) -> &mut Entry {
         let (width, height) = (image.width as usize, image.height as usize);
         self.entry(hash::mix(image.id, (width << 16 | height) as u64), width * height, |bytes| {
             (0..image.height).for_each(|y| bytes.extend_from_slice(image.row(y)));
@@ -62,13 +73,18 @@ impl Pages {
     }
 
     #[inline]
-    fn entry(&mut self, id: u64, length: usize, append: impl FnOnce(&mut Vec<u8>)) -> &Entry {
+    fn entry(&mut self, id: u64, length: usize, append: impl FnOnce(&mut Vec<u8>)) -> &mut Entry {
         let entry = self.by_id.entry(id).or_insert_with(|| {
             let address = self.bytes.len();
             append(&mut self.bytes);
             let mut seen = [false; 256];
             self.bytes[address..].iter().for_each(|&index| seen[usize::from(index)] = true);
-            Entry { address, uses: IndexSet::of(|index| seen[usize::from(index)]), used_in: 0 }
+            Entry {
+                address,
+                uses: IndexSet::of(|index| seen[usize::from(index)]),
+                used_in: 0,
+                masks: Default::default(),
+            }
         });
         if std::mem::replace(&mut entry.used_in, self.frame) != self.frame {
             self.used_bytes += length;

@@ -1,7 +1,7 @@
 //! The back end's face: drawing a frame, taking one from the CPU, and showing either.
 
 use crate::Error;
-use crate::batch::Batch;
+use crate::batch::{Batch, DEPTHS};
 use crate::context::Context;
 use crate::device::{Canvas, Device, Format, Texture, Unit};
 use crate::pages::Pages;
@@ -37,6 +37,8 @@ struct Painter {
 pub struct Statistics {
     /// Draw calls for the last command buffer.
     pub draw_calls: usize,
+    /// The quads in them: one for each command that was not found to be hidden.
+    pub quads: usize,
     /// Bytes uploaded into textures since the start.
     pub uploaded_bytes: u64,
     /// The pages of the index texture.
@@ -77,8 +79,8 @@ impl Gl {
         })
     }
 
-    /// Acts as if no texture could be larger than `side`, which is at least 1,024, to try a game as a lesser driver would run it. Call it
-    /// before drawing.
+    /// Acts as if no texture could be larger than `side`, which is at least 1,024, to try a game as a lesser driver
+    /// would run it. Call it before drawing.
     #[must_use]
     pub fn with_texture_limit(mut self, side: u32) -> Self {
         self.device.limits[0] = self.device.limits[0].min(side.max(1_024));
@@ -103,6 +105,7 @@ impl Gl {
         let Painter { batch, page_texture, .. } = &self.painter;
         Statistics {
             draw_calls: batch.runs.len(),
+            quads: batch.instances.len(),
             uploaded_bytes: self.device.uploaded_bytes,
             pages: page_texture.size[2],
         }
@@ -115,7 +118,7 @@ impl Gl {
         self.aim_at_frame([screen.right as u32, screen.bottom as u32])?;
         let background = buffer.palettes.first().map_or(OPAQUE, |palette| palette.color(0));
         self.painter.pages.begin();
-        self.painter.paint(&mut self.device, &mut self.tables[0], buffer, atlas, Some(background))
+        self.painter.paint(&mut self.device, &mut self.tables[0], buffer, atlas, self.size, Some(background))
     }
 
     /// Makes the frame a copy of `pixels`, sending only the `changed` rectangles if it has the rest already.
@@ -209,20 +212,25 @@ impl Gl {
         self.device.stretch(&self.frame, area, 0)?;
         let Some((buffer, atlas)) = overlay else { return Ok(()) };
         self.painter.pages.make_room();
-        self.painter.paint(&mut self.device, &mut self.tables[1], buffer, atlas, None)
+        self.painter.paint(&mut self.device, &mut self.tables[1], buffer, atlas, window, None)
     }
 }
 
 impl Painter {
-    /// Draws `buffer` into the device's target.
+    /// Draws `buffer` at the top left of the device's target, whose `size` need not be the buffer's.
     fn paint(
         &mut self,
         device: &mut Device,
         tables: &mut Tables,
         buffer: &CommandBuffer,
         atlas: Atlas,
+        size: [u32; 2],
         background: Option<u32>,
     ) -> Result<(), Error> {
+        if buffer.commands.len() > DEPTHS {
+            let cause = format_args!("it has more than {DEPTHS} commands");
+            return Err(Error::new("the frame is too large for OpenGL", cause));
+        }
         tables.update(device, buffer)?;
         let side = device.page_side();
         let page_bytes = (side * side) as usize;
@@ -250,7 +258,7 @@ impl Painter {
         device.grow(&mut self.record_texture, [side, rows.try_into().unwrap_or(u32::MAX), 1])?;
         device.upload_run(&self.record_texture, bytemuck::cast_slice(&self.batch.records), 0);
 
-        device.draw_quads([buffer.width, buffer.height], background, &self.batch.instances, &self.batch.runs)?;
+        device.draw_quads(size, background, &self.batch.instances, &self.batch.runs)?;
         device.check()
     }
 }

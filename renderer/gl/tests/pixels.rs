@@ -4,9 +4,10 @@
 #[allow(dead_code, missing_docs, reason = "the CPU's tests use more of it")]
 mod random;
 
+use bytemuck::cast_slice_mut;
 use random::{Random, Recipe, TestArt};
-use rushlight_commands::raw::{Atlas, Bounds, CommandBuffer, Drawable, GroupStore, OPAQUE};
-use rushlight_commands::{Blend, Light, RenderGroup};
+use rushlight_commands::raw::{Atlas, Bounds, Command, CommandBuffer, Drawable, GroupStore, OPAQUE, Palette};
+use rushlight_commands::{Blend, Light, Rect, RenderGroup};
 use rushlight_cpu::{Rasterizer, Simd, reference};
 use rushlight_gl::Gl;
 
@@ -177,4 +178,92 @@ fn empty_frames_and_two_contexts_on_one_thread() {
         drawn(&mut first, &CommandBuffer { width: 2, height: 1, ..CommandBuffer::default() }, Atlas::default()),
         [OPAQUE; 2]
     );
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn crowded_frames_drop_hidden_quads_and_keep_their_pixels() {
+    let (mut gl, mut store, mut cpu) = (start(), GroupStore::default(), Rasterizer::new(Simd::best()));
+    let (mut commands, mut quads) = (0, 0);
+    for seed in 0..60 {
+        let mut random = Random(seed);
+        let art = TestArt::random(&mut random, false);
+        let (recipe, atlas) = (Recipe { has_any_opacity: false, ..Recipe::random(&mut random) }, art.art().atlas);
+        let mut buffer = recipe.push(&mut store, art.art()).clone();
+        let mut group = RenderGroup::new(&mut store, art.art(), buffer.width, buffer.height);
+        for _ in 0..400 {
+            let (size, name) = (group.size(), random.below(16).to_string());
+            group.push_clip(if random.one_in(3) { random.rect(size) } else { Rect::new(0.0, 0.0, size.x, size.y) });
+            group.sprite(&name, random.point(size)).flip_x(random.one_in(2)).flip_y(random.one_in(2));
+            group.pop_clip();
+        }
+        group.finish();
+        // The crowd goes in among commands of every other kind.
+        for &sprite in store.buffer().commands.iter().filter(|command| command.detail == 0) {
+            buffer.commands.insert(random.below(buffer.commands.len() + 1), sprite);
+        }
+        cpu.draw(&buffer, atlas);
+        assert_eq!(compare(&drawn(&mut gl, &buffer, atlas), cpu.pixels(), &buffer, atlas, seed), 0);
+        commands += buffer.commands.iter().filter_map(|command| Drawable::new(command, &buffer, atlas)).count();
+        quads += gl.statistics().quads;
+    }
+    assert!(quads * 2 < commands, "{quads} quads for {commands} commands");
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn shadows_and_smoke_in_turn_share_draw_calls() {
+    let (mut gl, mut store, art) = (start(), GroupStore::default(), TestArt::random(&mut Random(1), false));
+    let mut group = RenderGroup::new(&mut store, art.art(), 320, 320);
+    for at in 0..100 {
+        let [x, y] = [at % 10, at / 10].map(|cell| 32.0 * cell as f32);
+        group.rect(Rect::new(x, y, 20.0, 20.0), 5).opacity(0.5);
+        group.rect(Rect::new(x + 5.0, y, 20.0, 20.0), 6).blend(Blend::Darken);
+        group.rect(Rect::new(x, y + 5.0, 20.0, 20.0), 7).blend(Blend::Add);
+    }
+    group.finish();
+    assert!(drawn(&mut gl, store.buffer(), art.art().atlas) == reference::draw(store.buffer(), art.art().atlas));
+    assert_eq!(gl.statistics().draw_calls, 3);
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn damaged_commands_draw_what_the_reference_does() {
+    let (mut gl, mut store, art) = (start(), GroupStore::default(), TestArt::random(&mut Random(2), true));
+    for seed in 0..200 {
+        let (mut random, atlas) = (Random(seed), art.art().atlas);
+        let mut buffer = Recipe::random(&mut random).push(&mut store, art.art()).clone();
+        for bytes in [cast_slice_mut::<_, u8>(&mut buffer.commands), cast_slice_mut(&mut buffer.details)] {
+            (0..bytes.len() / 24).for_each(|_| bytes[random.below(bytes.len())] ^= 1 << random.below(8));
+        }
+        compare(&drawn(&mut gl, &buffer, atlas), &reference::draw(&buffer, atlas), &buffer, atlas, seed);
+    }
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn an_overlay_of_another_size_than_the_window_is_not_stretched() {
+    let (mut gl, mut store, mut shown) = (start(), GroupStore::default(), Vec::new());
+    let art = TestArt::random(&mut Random(1), false);
+    let mut group = RenderGroup::new(&mut store, art.art(), 2, 1);
+    group.clear(9);
+    group.finish();
+    gl.upload(&[OPAQUE], [1, 1], &[]).unwrap();
+    gl.read_presented([3, 2], [0, 0, 3, 2], Some((store.buffer(), art.art().atlas)), &mut shown).unwrap();
+    let color = store.buffer().palettes[0].color(9);
+    assert_eq!(shown, [color, color, OPAQUE, OPAQUE, OPAQUE, OPAQUE]);
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn four_million_commands_keep_their_order_and_more_are_refused() {
+    let (mut gl, palette) = (start(), Palette::built_in());
+    let mut buffer = CommandBuffer { width: 1, height: 1, palettes: vec![palette], ..CommandBuffer::default() };
+    let dot = |color| Command { bounds: Bounds::new(0, 0, 1, 1), color, level: 31, opacity: 255, ..Command::default() };
+    buffer.commands.resize(3_999_998, Command::default());
+    buffer.commands.extend([dot(1), Command { blend: Blend::Add as u8, ..dot(6) }]);
+    assert_eq!(drawn(&mut gl, &buffer, Atlas::default()), [palette.color(7)]);
+    buffer.commands.push(dot(3));
+    let error = gl.draw(&buffer, Atlas::default()).unwrap_err().to_string();
+    assert_eq!(error, "the frame is too large for OpenGL: it has more than 4000000 commands");
 }
