@@ -47,8 +47,13 @@ impl Desk {
 
     /// Starts the program with a log of its own.
     pub fn spawn(&self, arguments: &str) -> Running {
+        self.spawn_command(self.command(arguments))
+    }
+
+    /// Starts a [`command`](Self::command) with a fresh log.
+    pub fn spawn_command(&self, mut command: Command) -> Running {
         let [log, stderr] = ["log.jsonl", "stderr.txt"].map(|name| self.path(name));
-        let mut command = self.command(arguments);
+        let _ = fs::remove_file(&log);
         let child = command.arg("--log").arg(&log).stderr(fs::File::create(&stderr).unwrap()).spawn().unwrap();
         Running { child, log, stderr, read: 0 }
     }
