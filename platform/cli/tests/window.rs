@@ -8,20 +8,20 @@ use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// There is one keyboard, so the tests take turns.
-fn take_keyboard() -> MutexGuard<'static, ()> {
+pub fn take_keyboard() -> MutexGuard<'static, ()> {
     static KEYBOARD: Mutex<()> = Mutex::new(());
     KEYBOARD.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[track_caller]
-fn xdotool(commands: &str) -> String {
+pub fn xdotool(commands: &str) -> String {
     let output = Command::new("xdotool").args(commands.split(' ')).output().expect("these tests need xdotool");
     assert!(output.status.success(), "xdotool {commands}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap().trim().into()
 }
 
 /// Starts a game and gives its window the keyboard. Returns the window's id too.
-fn open(desk: &Desk, arguments: &str) -> (Running, String) {
+pub fn open(desk: &Desk, arguments: &str) -> (Running, String) {
     let mut game = desk.spawn(arguments);
     let title = game.wait_for("started")["title"].take();
     game.wait_for("first_frame");
@@ -32,15 +32,22 @@ fn open(desk: &Desk, arguments: &str) -> (Running, String) {
 }
 
 /// Sends `commands`, in which `WINDOW` is the window's id, to the probe game, and returns its last state.
-fn probe(commands: &str) -> Value {
+pub fn probe(commands: &str) -> Value {
     let desk = ready_made();
     let _keyboard = take_keyboard();
     let (mut game, window) = open(&desk, "game");
-    xdotool(&format!("{} sleep 0.2 key q", commands.replace("WINDOW", &window)));
-    game.finish()["state"].take()
+    xdotool(&commands.replace("WINDOW", &window));
+    quit(&mut game)["state"].take()
 }
 
-fn count(ticks: &Value) -> usize {
+/// Ends the probe game, and returns the `stopped` event.
+pub fn quit(game: &mut Running) -> Value {
+    // The key code of Q's place, whatever the layout.
+    xdotool("sleep 0.2 key 24");
+    game.finish()
+}
+
+pub fn count(ticks: &Value) -> usize {
     ticks.as_array().unwrap().len()
 }
 
