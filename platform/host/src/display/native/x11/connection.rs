@@ -86,7 +86,7 @@ impl Connection {
         let mut focus = 0;
         // SAFETY: the display is open, and the answers go to locals.
         unsafe { (self.xlib.XGetInputFocus)(self.display, &mut focus, &mut 0) };
-        focus == self.window || focus == xlib::PointerRoot as xlib::Window
+        [self.window, self.root, xlib::PointerRoot as xlib::Window].contains(&focus)
     }
 
     /// Where the pointer is, from the window's top left.
