@@ -160,3 +160,26 @@ fn bad_options_are_refused() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(hint), "{output:?}");
     }
 }
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn the_opengl_race_checks_pixels() {
+    let output = bench("--gl --scene sparse --seconds 0");
+    let report = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success(), "{output:?}");
+    assert!(report.lines().any(|line| line.contains("rushlight-gl") && line.ends_with("exact")), "{report}");
+}
+
+#[test]
+#[ignore = "needs Mesa, which can pose as an old driver"]
+fn a_missing_or_old_driver_is_reported_in_one_line() {
+    let missing = [("__EGL_VENDOR_LIBRARY_FILENAMES", "none.json")];
+    let old = [("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLES_VERSION_OVERRIDE", "2.0")];
+    for (settings, hint) in [(&missing[..], "no OpenGL driver"), (&old, "OpenGL ES 3.0")] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rushlight-bench"));
+        let output = command.arg("--gl").envs(settings.iter().copied()).output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert_eq!(output.status.code(), Some(2));
+        assert!(errors.lines().last().is_some_and(|line| line.starts_with("rushlight-bench: ") && line.contains(hint)));
+    }
+}

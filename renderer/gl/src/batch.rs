@@ -1,17 +1,17 @@
 //! Turns commands into instances and records, in the layout that the shaders read.
 
-use crate::cover::Cover;
+use crate::cover::{self, Cover};
 use crate::pages::Pages;
 use crate::passes::Passes;
 use bytemuck::{Pod, Zeroable};
 use rushlight_commands::Blend;
-use rushlight_commands::raw::{Atlas, Bounds, CommandBuffer, Drawable, ImageView, IndexSet, flag, kind};
+use rushlight_commands::raw::{
+    Atlas, Bounds, Command, CommandBuffer, Drawable, FULL_LIGHT, ImageView, IndexSet, flag, kind,
+};
 use std::ops::Range;
 
 /// Each command has a depth of its own, and `quad.vert` has room for this many.
 pub(crate) const DEPTHS: usize = 4_000_000;
-/// A frame is crowded if its commands would cover it this many times.
-const CROWDED: u64 = 8;
 
 /// The bits of [`Instance::style`] above its level, which takes five. `quad.vert` has the same.
 mod style {
@@ -71,32 +71,91 @@ pub(crate) struct Batch {
     others: Vec<Instance>,
     blended: Vec<Instance>,
     cover: Cover,
+    /// See [`cover::stride`].
+    stride: Option<usize>,
+    /// By their place in the atlas.
+    known: Vec<Option<Known>>,
     passes: Passes,
 }
 
-/// Whether so much of the frame is hidden that finding it on the CPU pays. A sample of the commands is enough to tell.
-fn is_crowded(buffer: &CommandBuffer) -> bool {
-    let (screen, step) = (buffer.screen(), buffer.commands.len() / 512 + 1);
-    let area = |bounds: Bounds| {
-        let [left, top, right, bottom] = bounds.intersect(screen).edges();
-        (right - left).max(0) as u64 * (bottom - top).max(0) as u64
-    };
-    let drawn: u64 = buffer.commands.iter().rev().step_by(step).map(|command| area(command.bounds)).sum();
-    drawn * step as u64 >= CROWDED * area(screen)
+/// An image that this frame has already checked, and found opaque in a palette.
+#[derive(Clone, Copy)]
+struct Known {
+    address: i32,
+    size: [i16; 2],
+    palette: u16,
+}
+
+/// Whether `command` is the commonest kind of sprite, for which an image that is [`Known`] leaves nothing to check.
+#[inline]
+fn is_plain(command: &Command) -> bool {
+    let extras =
+        command.detail | u32::from(command.remap) | u32::from(command.flags & !flag::LIGHT_MAP | command.blend);
+    command.kind == kind::SPRITE && extras == 0 && command.opacity == 255 && command.level <= FULL_LIGHT
+}
+
+/// Whether any of `instances` has any of these `bits` of style.
+fn has(instances: &[Instance], bits: u32) -> bool {
+    instances.iter().fold(0, |all, instance| all | instance.style) & bits != 0
 }
 
 impl Batch {
-    /// Lays out the commands of `buffer`, adding their images to `pages`.
-    pub fn fill(&mut self, buffer: &CommandBuffer, atlas: Atlas, soft: &[IndexSet], pages: &mut Pages) {
-        self.instances.clear();
-        self.others.clear();
+    /// Starts on `buffer`.
+    pub fn begin(&mut self, buffer: &CommandBuffer, atlas: Atlas, is_software: bool) {
         self.blended.clear();
         self.records.clear();
-        let (has_map, is_crowded) = (buffer.light().is_some(), is_crowded(buffer));
-        if is_crowded {
+        self.known.clear();
+        self.known.resize(atlas.images.len(), None);
+        self.stride = cover::stride(buffer, is_software);
+        if self.stride.is_some() {
             self.cover.reset(buffer.screen());
         }
-        for (number, command) in buffer.commands.iter().enumerate().rev() {
+    }
+
+    /// Lays out a `part` of the commands, adding their images to `pages`. Parts come front to back, and all translucent
+    /// quads wait for the last.
+    pub fn fill(
+        &mut self,
+        buffer: &CommandBuffer,
+        part: Range<usize>,
+        atlas: Atlas,
+        soft: &[IndexSet],
+        pages: &mut Pages,
+    ) {
+        self.instances.clear();
+        self.others.clear();
+        let (screen, has_map, is_crowded) = (buffer.screen(), buffer.light().is_some(), self.stride.is_some());
+        let mut until_taking = 1;
+        for (number, command) in part.clone().zip(&buffer.commands[part.clone()]).rev() {
+            until_taking -= 1;
+            let takes = until_taking == 0;
+            if takes {
+                until_taking = self.stride.unwrap_or(usize::MAX);
+            }
+            let mut style = u32::from(command.level)
+                | u32::from(command.opacity) << style::OPACITY_SHIFT
+                | u32::from(command.blend) << style::BLEND_SHIFT;
+            style |= if command.has(flag::LIGHT_MAP) && has_map { style::LIGHT_MAP } else { 0 };
+            if let Some(&Some(Known { address, size: [width, height], palette })) =
+                self.known.get(command.image as usize)
+                && !takes
+                && palette == command.palette
+                && is_plain(command)
+            {
+                let [x, y] = command.origin;
+                let image =
+                    Bounds { left: x, top: y, right: x.saturating_add(width), bottom: y.saturating_add(height) };
+                let mut bounds = command.bounds.intersect(screen).intersect(image);
+                if is_crowded && !bounds.is_empty() {
+                    bounds = self.cover.trim(bounds);
+                }
+                if !bounds.is_empty() {
+                    let address = address.wrapping_sub(i32::from(x) + i32::from(width) * i32::from(y));
+                    let (number, style) = (number as u32, style | 2 << style::ACROSS_SHIFT);
+                    self.instances.push(Instance { bounds, number, address, down: width, palette, style });
+                }
+                continue;
+            }
             let Some(drawable) = Drawable::new(command, buffer, atlas) else { continue };
             let soft = &soft[usize::from(command.palette)];
             let is_simple = command.kind <= kind::SPRITE
@@ -110,19 +169,22 @@ impl Batch {
                 let entry = pages.image(image);
                 is_blended |= soft.meets(&entry.uses);
                 (address, across, down) = (entry.address as i32, 1, image.width);
-                is_taken = is_crowded && is_simple && !is_blended;
+                if !is_blended && let Some(known) = self.known.get_mut(command.image as usize) {
+                    let size = [image.width as i16, image.height as i16];
+                    *known = Some(Known { address, size, palette: command.palette });
+                }
+                is_taken = is_crowded && takes && is_simple && !is_blended;
                 if is_taken {
                     let mask = entry.mask(image, [command.has(flag::FLIP_X), command.has(flag::FLIP_Y)]);
                     bounds = self.cover.take(bounds, mask, command.origin);
                 }
             }
-            if bounds.is_empty() || is_crowded && !is_taken && self.cover.hides(bounds) {
+            if is_crowded && !is_taken {
+                bounds = self.cover.trim(bounds);
+            }
+            if bounds.is_empty() {
                 continue;
             }
-            let mut style = u32::from(command.level)
-                | u32::from(command.opacity) << style::OPACITY_SHIFT
-                | u32::from(command.blend) << style::BLEND_SHIFT;
-            style |= if command.has(flag::LIGHT_MAP) && has_map { style::LIGHT_MAP } else { 0 };
             if !is_simple {
                 is_blended |= command.has(flag::OUTLINE) && soft.contains(command.outline);
                 is_blended |= drawable.remap.is_some_and(|table| soft.meets(&pages.remap(table).uses));
@@ -149,7 +211,10 @@ impl Batch {
             let (number, down) = (number as u32, down as i16);
             list.push(Instance { bounds, number, address, down, palette: command.palette, style });
         }
-        self.divide(buffer.screen());
+        self.divide_opaque();
+        if part.start == 0 {
+            self.divide_blended(screen);
+        }
     }
 
     /// Appends the record of `drawable`, whose image is at `address`, and returns where it is.
@@ -179,10 +244,7 @@ impl Batch {
     }
 
     /// Joins the lists and cuts them into draw calls. Depth keeps opaque quads in order, so all of a kind go together.
-    fn divide(&mut self, screen: Bounds) {
-        let has = |instances: &[Instance], bits: u32| {
-            instances.iter().fold(0, |all, instance| all | instance.style) & bits != 0
-        };
+    fn divide_opaque(&mut self) {
         self.runs.clear();
         // A clear is behind all else, and need not make the sprites use a slower shader.
         let shapes = self.instances.iter().rev().take_while(|instance| instance.style & style::SHAPE != 0).count();
@@ -197,7 +259,10 @@ impl Batch {
             subtracts: false,
             instances,
         }));
+    }
 
+    /// Appends the translucent quads, back to front.
+    fn divide_blended(&mut self, screen: Bounds) {
         self.blended.reverse();
         let subtracts = |instance: &Instance| instance.style >> style::BLEND_SHIFT & 3 == Blend::Darken as u32;
         if self.blended.chunk_by(|a, b| subtracts(a) == subtracts(b)).nth(2).is_some() {

@@ -3,12 +3,28 @@
 //! The depth test spares a hidden pixel its shading, but the GPU must still visit it. In a crowd that is most of the
 //! work, so each quad is first shrunk to the part that shows, or dropped.
 
-use rushlight_commands::raw::{Bounds, ImageView};
+use rushlight_commands::raw::{Bounds, CommandBuffer, ImageView};
 
 /// The pixels in a word of the screen. Words are worked on in pairs, so one pair holds a sprite as wide as this.
 const COLUMN: usize = 32;
 /// The rows in a word of [`Cover::full`].
 const BAND: usize = 64;
+
+/// One in how many commands should [take](Cover::take) their pixels, or nothing if culling would not pay.
+///
+/// Taking costs several times what [trimming](Cover::trim) does, and some of a crowd hide nearly as much as all of it.
+pub(crate) fn stride(buffer: &CommandBuffer, is_software: bool) -> Option<usize> {
+    // How many times over the screen must be covered before culling starts, and how many of those layers take.
+    let (fewest, taking) = if is_software { (2, 64) } else { (48, 16) };
+    let (screen, step) = (buffer.screen(), buffer.commands.len() / 512 + 1);
+    let area = |bounds: Bounds| {
+        let [left, top, right, bottom] = bounds.intersect(screen).edges();
+        (right - left).max(0) as u64 * (bottom - top).max(0) as u64
+    };
+    let sample: u64 = buffer.commands.iter().rev().step_by(step).map(|command| area(command.bounds)).sum();
+    let layers = (sample * step as u64).checked_div(area(screen))?;
+    (layers >= fewest).then(|| layers.div_ceil(taking).max(1) as usize)
+}
 
 /// An image's opaque pixels, lowest bit leftmost. Each row has a clear word on both sides.
 pub(crate) struct Mask {
@@ -60,13 +76,25 @@ impl Cover {
         self.full.resize(self.columns * height.div_ceil(BAND), 0);
     }
 
-    /// Whether all of `bounds`, which are on the screen and not empty, are known to be taken.
-    pub fn hides(&self, bounds: Bounds) -> bool {
+    /// `bounds`, which are on the screen and not empty, less the rows at either end that are known to be taken.
+    #[inline(always)]
+    pub fn trim(&self, bounds: Bounds) -> Bounds {
         let [left, top, right, bottom] = bounds.edges().map(|edge| edge as usize);
-        (top / BAND..bottom.div_ceil(BAND)).all(|band| {
-            let rows = bits(top.saturating_sub(band * BAND), (bottom - band * BAND).min(BAND));
-            self.full[band * self.columns..][left / COLUMN..right.div_ceil(COLUMN)].iter().all(|full| rows & !full == 0)
-        })
+        let (first, last) = (left / COLUMN, (right - 1) / COLUMN);
+        let (mut from, mut to, mut y) = (bottom, top, top / BAND * BAND);
+        while y < bottom {
+            let full = &self.full[y / BAND * self.columns..];
+            let mut hidden = full[first] & full[last];
+            if last > first + 1 {
+                hidden = full[first + 1..last].iter().fold(hidden, |hidden, full| hidden & full);
+            }
+            let open = bits(top.saturating_sub(y), (bottom - y).min(BAND)) & !hidden;
+            if open != 0 {
+                (from, to) = (from.min(y + open.trailing_zeros() as usize), y + 1 + open.ilog2() as usize);
+            }
+            y += BAND;
+        }
+        Bounds { top: from as i16, bottom: to as i16, ..bounds }
     }
 
     /// Takes the pixels of `mask`, with its top left at `origin`, that are within `bounds`. Those lie inside both the

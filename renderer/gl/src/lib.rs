@@ -12,6 +12,7 @@ mod cover;
 mod device;
 mod error;
 mod pages;
+mod painter;
 mod passes;
 mod renderer;
 mod tables;

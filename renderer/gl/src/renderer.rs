@@ -1,10 +1,9 @@
 //! The back end's face: drawing a frame, taking one from the CPU, and showing either.
 
 use crate::Error;
-use crate::batch::{Batch, DEPTHS};
 use crate::context::Context;
-use crate::device::{Canvas, Device, Format, Texture, Unit};
-use crate::pages::Pages;
+use crate::device::{Canvas, Device};
+use crate::painter::Painter;
 use crate::tables::Tables;
 use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
 use rushlight_commands::raw::{Atlas, Bounds, CommandBuffer, OPAQUE};
@@ -22,13 +21,6 @@ pub struct Gl {
     is_uploaded: bool,
     /// The stretched frame with an overlay on it.
     screen: Canvas,
-}
-
-struct Painter {
-    pages: Pages,
-    page_texture: Texture,
-    batch: Batch,
-    record_texture: Texture,
 }
 
 /// What the back end has asked of the driver.
@@ -65,12 +57,7 @@ impl Gl {
     fn new(context: Context) -> Result<Self, Error> {
         Ok(Self {
             device: Device::new(context)?,
-            painter: Painter {
-                pages: Pages::default(),
-                page_texture: Texture::new(Unit::Pages, Format::Index),
-                batch: Batch::default(),
-                record_texture: Texture::new(Unit::Records, Format::Record),
-            },
+            painter: Painter::new(),
             tables: [Tables::new(), Tables::new()],
             frame: Canvas::new(),
             size: [0; 2],
@@ -94,21 +81,13 @@ impl Gl {
 
     /// Whether the driver runs on the CPU, where it is far slower than our own rasterizer.
     pub fn is_software(&self) -> bool {
-        let driver = self.driver().to_lowercase();
-        ["llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render"]
-            .iter()
-            .any(|name| driver.contains(name))
+        self.device.is_software
     }
 
     /// What has been asked of the driver.
     pub fn statistics(&self) -> Statistics {
-        let Painter { batch, page_texture, .. } = &self.painter;
-        Statistics {
-            draw_calls: batch.runs.len(),
-            quads: batch.instances.len(),
-            uploaded_bytes: self.device.uploaded_bytes,
-            pages: page_texture.size[2],
-        }
+        let Painter { draw_calls, quads, ref page_texture, .. } = self.painter;
+        Statistics { draw_calls, quads, uploaded_bytes: self.device.uploaded_bytes, pages: page_texture.size[2] }
     }
 
     /// Draws the frame. Commands that are malformed are skipped.
@@ -213,52 +192,5 @@ impl Gl {
         let Some((buffer, atlas)) = overlay else { return Ok(()) };
         self.painter.pages.make_room();
         self.painter.paint(&mut self.device, &mut self.tables[1], buffer, atlas, window, None)
-    }
-}
-
-impl Painter {
-    /// Draws `buffer` at the top left of the device's target, whose `size` need not be the buffer's.
-    fn paint(
-        &mut self,
-        device: &mut Device,
-        tables: &mut Tables,
-        buffer: &CommandBuffer,
-        atlas: Atlas,
-        size: [u32; 2],
-        background: Option<u32>,
-    ) -> Result<(), Error> {
-        if buffer.commands.len() > DEPTHS {
-            let cause = format_args!("it has more than {DEPTHS} commands");
-            return Err(Error::new("the frame is too large for OpenGL", cause));
-        }
-        tables.update(device, buffer)?;
-        let side = device.page_side();
-        let page_bytes = (side * side) as usize;
-        // Shaders count addresses in 31 bits.
-        let capacity = (device.limits[1] as usize).saturating_mul(page_bytes).min(i32::MAX as usize);
-        self.batch.fill(buffer, atlas, &tables.soft, &mut self.pages);
-        if self.pages.bytes.len() > capacity {
-            self.pages.clear();
-            self.batch.fill(buffer, atlas, &tables.soft, &mut self.pages);
-        }
-        if self.pages.bytes.len() > capacity {
-            return Err(Error::new(
-                "the frame is too large for OpenGL",
-                format_args!("its images take more than {} MB", capacity >> 20),
-            ));
-        }
-
-        let pages = (self.pages.bytes.len().div_ceil(page_bytes).next_power_of_two() as u32).min(device.limits[1]);
-        if device.grow(&mut self.page_texture, [side, side, pages])? {
-            self.pages.uploaded = 0;
-        }
-        device.upload_run(&self.page_texture, &self.pages.bytes, self.pages.uploaded);
-        self.pages.uploaded = self.pages.bytes.len();
-        let rows = self.batch.records.len().div_ceil(side as usize).next_power_of_two();
-        device.grow(&mut self.record_texture, [side, rows.try_into().unwrap_or(u32::MAX), 1])?;
-        device.upload_run(&self.record_texture, bytemuck::cast_slice(&self.batch.records), 0);
-
-        device.draw_quads(size, background, &self.batch.instances, &self.batch.runs)?;
-        device.check()
     }
 }

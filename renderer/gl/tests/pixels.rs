@@ -202,6 +202,11 @@ fn crowded_frames_drop_hidden_quads_and_keep_their_pixels() {
         for &sprite in store.buffer().commands.iter().filter(|command| command.detail == 0) {
             buffer.commands.insert(random.below(buffer.commands.len() + 1), sprite);
         }
+        if seed % 10 == 0 {
+            // Empty commands in between spread the frame over several parts.
+            let spread = |&command| std::iter::once(command).chain([Command::default(); 150]);
+            buffer.commands = buffer.commands.iter().flat_map(spread).collect();
+        }
         cpu.draw(&buffer, atlas);
         assert_eq!(compare(&drawn(&mut gl, &buffer, atlas), cpu.pixels(), &buffer, atlas, seed), 0);
         commands += buffer.commands.iter().filter_map(|command| Drawable::new(command, &buffer, atlas)).count();

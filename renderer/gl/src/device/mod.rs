@@ -29,6 +29,7 @@ pub(crate) struct Device {
     gl: glow::Context,
     pub context: Context,
     pub driver: String,
+    pub is_software: bool,
     /// The longest side of a texture, and the most pages in one.
     pub limits: [u32; 2],
     /// Compiled when first needed, since most games use only two or three.
@@ -67,7 +68,18 @@ impl Device {
                 limit(glow::MAX_ARRAY_TEXTURE_LAYERS),
             ]
         });
-        Ok(Self { gl, context, driver, limits, quad_programs: [None; 5], stretch_program: None, uploaded_bytes: 0 })
+        let software = ["llvmpipe", "softpipe", "swrast", "swiftshader", "software", "basic render"];
+        let is_software = software.iter().any(|word| name.to_lowercase().contains(word));
+        Ok(Self {
+            gl,
+            context,
+            driver,
+            is_software,
+            limits,
+            quad_programs: [None; 5],
+            stretch_program: None,
+            uploaded_bytes: 0,
+        })
     }
 
     /// The side of a page: a power of two.
@@ -95,22 +107,20 @@ impl Device {
         });
     }
 
-    /// Draws `runs` of `instances` into the target, whose size is `screen`, over a `background` if one is given.
-    pub fn draw_quads(
-        &mut self,
-        screen: [u32; 2],
-        background: Option<u32>,
-        instances: &[Instance],
-        runs: &[Run],
-    ) -> Result<(), Error> {
+    /// Clears the target's depths, and its colours if a `background` is given.
+    pub fn clear(&self, background: Option<u32>) {
         let [blue, green, red, _] = background.unwrap_or(0).to_le_bytes().map(|channel| f32::from(channel) / 255.0);
         driver!({
             self.gl.enable(glow::DEPTH_TEST);
             self.gl.depth_mask(true);
             self.gl.clear_color(blue, green, red, 1.0);
             self.gl.clear(glow::DEPTH_BUFFER_BIT | background.map_or(0, |_| glow::COLOR_BUFFER_BIT));
-            self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(instances), glow::STREAM_DRAW);
         });
+    }
+
+    /// Draws `runs` of `instances` into the target, whose size is `screen`.
+    pub fn draw_quads(&mut self, screen: [u32; 2], instances: &[Instance], runs: &[Run]) -> Result<(), Error> {
+        driver!(self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(instances), glow::STREAM_DRAW));
         for run in runs {
             let (program, count) = (self.quad_program(run.shader)?, instances[run.instances.clone()].len());
             let is_blended = matches!(run.shader, Shader::LitBlended | Shader::AnyBlended);
@@ -163,6 +173,11 @@ impl Device {
         pixels.resize(width as usize * height as usize, 0);
         let bytes = glow::PixelPackData::Slice(Some(bytemuck::cast_slice_mut(pixels)));
         driver!(self.gl.read_pixels(0, 0, width as i32, height as i32, glow::RGBA, glow::UNSIGNED_BYTE, bytes));
+    }
+
+    /// Sets the driver to work on what it has so far.
+    pub fn flush(&self) {
+        driver!(self.gl.flush());
     }
 
     pub fn finish(&self) {
