@@ -106,7 +106,7 @@ impl Batch {
         self.records.clear();
         self.known.clear();
         self.known.resize(atlas.images.len(), None);
-        self.stride = cover::stride(buffer, is_software);
+        self.stride = if is_software { cover::stride(buffer) } else { None };
         if self.stride.is_some() {
             self.cover.reset(buffer.screen());
         }

@@ -1,7 +1,7 @@
 //! Which pixels nearer sprites have already taken, at one bit each.
 //!
-//! The depth test spares a hidden pixel its shading, but the GPU must still visit it. In a crowd that is most of the
-//! work, so each quad is first shrunk to the part that shows, or dropped.
+//! A software driver pays for each pixel of a quad, even one that fails the depth test, so each quad is first shrunk to
+//! the part that shows, or dropped. A real GPU rejects hidden pixels faster than this can find them.
 
 use rushlight_commands::raw::{Bounds, CommandBuffer, ImageView};
 
@@ -13,9 +13,9 @@ const BAND: usize = 64;
 /// One in how many commands should [take](Cover::take) their pixels, or nothing if culling would not pay.
 ///
 /// Taking costs several times what [trimming](Cover::trim) does, and some of a crowd hide nearly as much as all of it.
-pub(crate) fn stride(buffer: &CommandBuffer, is_software: bool) -> Option<usize> {
+pub(crate) fn stride(buffer: &CommandBuffer) -> Option<usize> {
     // How many times over the screen must be covered before culling starts, and how many of those layers take.
-    let (fewest, taking) = if is_software { (2, 64) } else { (48, 16) };
+    let (fewest, taking) = (2, 64);
     let (screen, step) = (buffer.screen(), buffer.commands.len() / 512 + 1);
     let area = |bounds: Bounds| {
         let [left, top, right, bottom] = bounds.intersect(screen).edges();

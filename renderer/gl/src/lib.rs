@@ -4,7 +4,7 @@
 //!
 //! Each command is one instance of a quad over its bounds, and shaders repeat the reference rasterizer's integer
 //! arithmetic. Opaque commands go front to back under a depth test, so hidden pixels are never shaded. Translucent ones
-//! follow, back to front. In a crowded frame, the CPU first shrinks each quad to the part that shows.
+//! follow, back to front. For a software driver, the CPU first shrinks each quad to the part that shows.
 
 mod batch;
 mod context;
