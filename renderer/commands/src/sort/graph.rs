@@ -1,18 +1,20 @@
 //! The overlap graph: a depth-first topological sort over the sprites that overlap.
 //!
 //! The edges are never stored. Sets of sprites are bit sets in submission order, so four ANDs give the neighbours of a
-//! sprite 64 at a time, in the very order in which they must be followed, and a fifth drops those already drawn.
+//! sprite 64 at a time, in the very order in which they must be followed. A fifth drops those that stand nearer, and a
+//! sixth those already drawn.
 
 use super::Rank;
 use crate::geometry::Bounds;
 
-/// Each axis of the screen is cut into this many slices at most.
+/// Each axis of the screen, and the range of the keys, is cut into this many slices at most.
 const SLICES: usize = 128;
 
 /// The sort's working memory, kept between frames.
 #[derive(Debug, Default)]
 pub(crate) struct Graph {
     /// For x then y, and for each slice: the sprites that start in or before it, and those that end in or after it.
+    /// Then for each slice of the keys: the sprites that may be behind one that stands there.
     sets: Vec<u64>,
     undrawn: Vec<u64>,
     nodes: Vec<Node>,
@@ -35,12 +37,20 @@ struct Node {
 struct Layout {
     words: usize,
     shifts: [u32; 2],
+    farthest: f32,
+    slices_per_y: f32,
 }
 
 impl Layout {
     fn set(self, axis: usize, ends: bool, at: i16) -> usize {
         let slice = (at.max(0) as usize >> self.shifts[axis]).min(SLICES - 1);
         ((axis * 2 + usize::from(ends)) * SLICES + slice) * self.words
+    }
+
+    /// The set for the slice in which `rank` stands, or for `otherwise` if more than its y decides its order.
+    fn key_set(self, rank: &Rank, otherwise: usize) -> usize {
+        let slice = (((rank.key.y() - self.farthest) * self.slices_per_y) as usize).min(SLICES - 1);
+        (4 * SLICES + if rank.is_plain() { slice } else { otherwise }) * self.words
     }
 }
 
@@ -78,12 +88,16 @@ impl Graph {
             extent.div_ceil(SLICES).next_power_of_two().ilog2()
         };
         let words = self.nodes.len().div_ceil(64);
-        let layout = Layout { words, shifts: [shift(|bounds| bounds.right), shift(|bounds| bounds.bottom)] };
+        let shifts = [shift(|bounds| bounds.right), shift(|bounds| bounds.bottom)];
+        let ys = self.nodes.iter().map(|node| node.rank.key.y());
+        let (farthest, nearest) = ys.fold((f32::MAX, f32::MIN), |(least, most), y| (least.min(y), most.max(y)));
+        let layout = Layout { words, shifts, farthest, slices_per_y: SLICES as f32 / (nearest - farthest) };
         self.undrawn.clear();
         self.undrawn.resize(words, u64::MAX);
         self.sets.clear();
-        self.sets.resize(4 * SLICES * words, 0);
-        for (index, Node { bounds, .. }) in self.nodes.iter().enumerate() {
+        self.sets.resize(5 * SLICES * words, 0);
+        for (index, Node { bounds, rank, .. }) in self.nodes.iter().enumerate() {
+            self.sets[layout.key_set(rank, 0) + index / 64] |= 1 << (index % 64);
             for (axis, start, end) in [(0, bounds.left, bounds.right), (1, bounds.top, bounds.bottom)] {
                 self.sets[layout.set(axis, false, start) + index / 64] |= 1 << (index % 64);
                 self.sets[layout.set(axis, true, end - 1) + index / 64] |= 1 << (index % 64);
@@ -102,11 +116,12 @@ impl Graph {
         let Bounds { left, top, right, bottom } = node.bounds;
         let [a, b, c, d] = [(0, false, right - 1), (0, true, left), (1, false, bottom - 1), (1, true, top)]
             .map(|(axis, ends, at)| &self.sets[layout.set(axis, ends, at)..][..layout.words]);
+        let farther = &self.sets[layout.key_set(&node.rank, SLICES - 1)..][..layout.words];
         let undrawn = &self.undrawn[..layout.words];
         let start = first.max(node.cursor as usize);
         let mut unseen = u64::MAX << (start % 64);
         for word in start / 64..layout.words {
-            let mut near = a[word] & b[word] & c[word] & d[word] & undrawn[word] & unseen;
+            let mut near = a[word] & b[word] & c[word] & d[word] & farther[word] & undrawn[word] & unseen;
             unseen = u64::MAX;
             while near != 0 {
                 let index = word * 64 + near.trailing_zeros() as usize;

@@ -82,6 +82,12 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
+    /// Upright and untagged. Between two such, y alone decides.
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        !self.key.is_flat() & (self.front_tag | self.behind_tag == 0)
+    }
+
     #[inline]
     pub fn is_tagged_over(&self, other: &Self) -> bool {
         (self.front_tag != 0) & (self.front_tag == other.behind_tag)
