@@ -80,12 +80,14 @@ impl<'a> Host<'a> {
         self.requests.push(Request::SetFullscreen(is_fullscreen));
     }
 
-    /// Asks to enlarge the screen in this way.
+    /// Asks to enlarge the screen in this way. Ask once, since the player may also press F10.
     pub fn set_scaling(&mut self, scaling: Scaling) {
         self.requests.push(Request::SetScaling(scaling));
     }
 
     /// Asks to draw with this back end. Without OpenGL, the host tells the player why and stays with the CPU.
+    ///
+    /// Ask once: the player may also press F9, and a driver that has failed is tried again at each request.
     pub fn set_backend(&mut self, backend: Backend) {
         self.requests.push(Request::SetBackend(backend));
     }

@@ -89,11 +89,8 @@ fn shows_the_block(shot: &[u8]) -> bool {
 #[test]
 #[ignore = "needs an OpenGL driver"]
 fn both_back_ends_draw_the_same_frames_of_the_camp() {
-    let desk = Desk::new();
-    for script in [
-        include_str!("../../../game/sample/captures/camp.json"),
-        include_str!("../../../game/sample/captures/screenshot.json"),
-    ] {
+    let compare = |script: &str| {
+        let desk = Desk::new();
         desk.write("script.json", script);
         let [cpu, gl] = ["cpu", "gl"].map(|backend| {
             desk.run(&format!("capture script.json --out {backend} --backend {backend}"), 0);
@@ -101,7 +98,12 @@ fn both_back_ends_draw_the_same_frames_of_the_camp() {
         });
         assert!(cpu.len() > 600 && cpu.len() == gl.len());
         assert_eq!(cpu.iter().zip(&gl).position(|(cpu, gl)| cpu != gl), None, "the first frame that differs");
-    }
+    };
+    // Side by side, since a capture waits for each frame and so leaves a core idle for much of the time.
+    std::thread::scope(|scope| {
+        scope.spawn(|| compare(include_str!("../../../game/sample/captures/camp.json")));
+        compare(include_str!("../../../game/sample/captures/screenshot.json"));
+    });
 }
 
 #[test]
@@ -121,6 +123,26 @@ fn one_window_shows_the_same_from_the_cpu_then_gl_then_the_cpu() {
         assert!(said.len() == 2 && said[0].starts_with("Drawing with OpenGL ("), "{said:?}");
         assert_eq!(said[1], "Drawing with the CPU");
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb and an OpenGL driver"]
+fn a_game_can_choose_its_scaling_and_back_end() {
+    let (desk, server) = (ready_made(), Server::start(""));
+    let (game, window) = server.open(&desk, server.command(&desk, "game"));
+    let block_area = |shot: &[u8]| shot.as_chunks().0.iter().filter(|&&pixel| pixel == BLOCK_COLOR).count();
+    // The block is 4x4, and the 64x36 screen fits this window 10 times across and 20 times down.
+    server.run(&format!("xdotool windowsize --sync {window} 640 720"));
+    server.wait_to_see(&window, |shot| block_area(shot) == 40 * 40);
+    server.run("xdotool key t");
+    server.wait_to_see(&window, |shot| block_area(shot) == 40 * 80);
+    // Asking for the back end that is in use must not switch to the other.
+    for (keys, news) in [("b sleep 0.2 key g sleep 0.2 key g", "with OpenGL"), ("b sleep 0.2 key b", "with the CPU")] {
+        server.run(&format!("xdotool key {keys}"));
+        server.wait_to_see(&window, |shot| game.stderr().contains(news) && block_area(shot) == 40 * 80);
+    }
+    let said = server.quit(game);
+    assert!(said.len() == 2 && said[0].starts_with("Drawing with OpenGL ("), "{said:?}");
 }
 
 #[test]

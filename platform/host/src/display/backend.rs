@@ -85,6 +85,7 @@ impl Renderer {
         if self.backend == Backend::Gl {
             // The rasterizer notices a still frame by itself. An image's entry changes with its pixels.
             if self.drawn_by_gl.as_ref().is_some_and(|last| last.0 == *commands && last.1 == atlas.images) {
+                self.announce();
                 return &[];
             }
             if self.with_gl(|gl| gl.draw(commands, atlas)) {
