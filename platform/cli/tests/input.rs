@@ -160,6 +160,22 @@ fn the_player_and_the_game_can_ask_for_fullscreen() {
 }
 
 #[test]
+#[ignore = "needs a display and an OpenGL driver"]
+fn closing_the_window_ends_a_game_that_holds_the_cursor() {
+    let desk = ready_made();
+    let _keyboard = take_keyboard();
+    let _manager = WindowManager::start();
+    for way in ["--present plain", "--present shared", "--backend gl"] {
+        let (mut game, _) = open(&desk, &format!("game {way}"));
+        xdotool("key l");
+        eventually("the lock", || !pointer_is_free());
+        xdotool("key alt+F4");
+        assert_eq!(game.finish()["state"]["locked"], true, "{way}");
+        assert!(pointer_is_free(), "{way}");
+    }
+}
+
+#[test]
 #[ignore = "needs a display"]
 fn f12_saves_a_screenshot_beside_earlier_ones() {
     let desk = ready_made();

@@ -236,7 +236,6 @@ impl Player {
 
     /// Returns whether there was anything new to show.
     fn present(&mut self) -> bool {
-        self.display.take_messages().into_iter().for_each(|line| self.tell(line));
         self.report_screenshots(false);
         if let Some(size) = self.display.overlay_size()
             && self.notices.refresh(size, self.frames > 0)
@@ -247,6 +246,8 @@ impl Player {
         }
         let shown = self.display.present();
         self.presented += u64::from(shown);
+        // Last, so that if presenting lost OpenGL and its picture, the news ends a rest and the next frame is drawn.
+        self.display.take_messages().into_iter().for_each(|line| self.tell(line));
         shown
     }
 }

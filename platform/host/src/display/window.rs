@@ -170,7 +170,10 @@ impl Display for Window {
     }
 
     fn wait(&mut self, time: Duration) {
-        self.collector.wait(time);
+        // Input that was read while presenting is no longer there to end the sleep.
+        if self.events.is_empty() {
+            self.collector.wait(time);
+        }
     }
 
     fn take_messages(&mut self) -> Vec<String> {
