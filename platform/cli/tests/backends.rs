@@ -223,8 +223,8 @@ fn when_gl_fails_play_says_why_and_goes_on_but_a_capture_stops() {
     assert!(built.unwrap().success());
 
     let faults: [(&[(&str, &str)], &str); 4] = [
-        (&[("LD_LIBRARY_PATH", "broken")], "no OpenGL driver could be loaded"),
-        (&[("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLES_VERSION_OVERRIDE", "2.0")], "OpenGL 3.3"),
+        (&[("LD_LIBRARY_PATH", "broken")], "no OpenGL driver could be loaded: its library is missing or damaged"),
+        (&[("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLES_VERSION_OVERRIDE", "2.0")], "ES 3.0: it is too old"),
         (&[("MESA_GL_VERSION_OVERRIDE", "3.3"), ("MESA_GLSL_VERSION_OVERRIDE", "140")], "a shader"),
         (&[("LD_PRELOAD", "./reset.so")], "the OpenGL context was lost"),
     ];

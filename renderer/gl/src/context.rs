@@ -8,12 +8,20 @@ use glutin::context::{
     ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, PossiblyCurrentContext, Robustness, Version,
 };
 use glutin::display::{Display, DisplayApiPreference, GetGlDisplay};
+use glutin::error::ErrorKind;
 use glutin::prelude::*;
 use glutin::surface::{Surface, SurfaceAttributesBuilder, SwapInterval, WindowSurface};
 use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
 use std::num::NonZeroU32;
 
 const NO_LIBRARY: &str = "no OpenGL driver could be loaded";
+
+fn not_loaded(cause: glutin::error::Error) -> Error {
+    match cause.error_kind() {
+        ErrorKind::NotFound => Error::new(NO_LIBRARY, "its library is missing or damaged"),
+        _ => Error::new(NO_LIBRARY, cause),
+    }
+}
 
 pub(crate) struct Context {
     /// Declared first, so that it is dropped before its context.
@@ -40,7 +48,7 @@ unsafe fn create(display: &Display, window: Option<RawWindowHandle>) -> Result<(
         None => template.with_surface_type(ConfigSurfaceTypes::empty()),
     };
     // SAFETY: the caller vouches for the window.
-    let configs = unsafe { display.find_configs(template.build()) }.map_err(|cause| Error::new(NO_LIBRARY, cause))?;
+    let configs = unsafe { display.find_configs(template.build()) }.map_err(not_loaded)?;
     let is_plain = |config: &Config| {
         config.num_samples() == 0
             && config.color_buffer_type()
@@ -58,6 +66,8 @@ unsafe fn create(display: &Display, window: Option<RawWindowHandle>) -> Result<(
         // SAFETY: as above.
         match unsafe { display.create_context(&config, &attributes.build(window)) } {
             Ok(context) => return Ok((config, context)),
+            // EGL's own words for a version that it lacks are "arguments are inconsistent".
+            Err(cause) if cause.error_kind() == ErrorKind::BadMatch => refusal = "it is too old".into(),
             Err(cause) => refusal = cause.to_string(),
         }
     }
@@ -73,13 +83,11 @@ impl Context {
     #[cfg(not(target_vendor = "apple"))]
     pub fn headless() -> Result<Self, Error> {
         use glutin::api::egl;
-        let mut devices: Vec<_> =
-            egl::device::Device::query_devices().map_err(|cause| Error::new(NO_LIBRARY, cause))?.collect();
+        let mut devices: Vec<_> = egl::device::Device::query_devices().map_err(not_loaded)?.collect();
         devices.sort_by_key(|device| device.extensions().contains("EGL_MESA_device_software"));
         let open = |device: &egl::device::Device| {
             // SAFETY: no native display is passed.
-            let display = unsafe { egl::display::Display::with_device(device, None) }
-                .map_err(|cause| Error::new(NO_LIBRARY, cause))?;
+            let display = unsafe { egl::display::Display::with_device(device, None) }.map_err(not_loaded)?;
             #[allow(irrefutable_let_patterns, reason = "which kinds of context exist depends on the system")]
             // SAFETY: there is no window.
             let NotCurrentContext::Egl(context) = unsafe { create(&Display::Egl(display), None) }?.1 else {
@@ -114,7 +122,7 @@ impl Context {
         let [width, height] = sides(size);
         // SAFETY: the caller vouches for both handles.
         let (surface, context) = unsafe {
-            let display = Display::new(display, preference).map_err(|cause| Error::new(NO_LIBRARY, cause))?;
+            let display = Display::new(display, preference).map_err(not_loaded)?;
             let (config, context) = create(&display, Some(window))?;
             let attributes =
                 SurfaceAttributesBuilder::<WindowSurface>::new().with_srgb(Some(false)).build(window, width, height);
