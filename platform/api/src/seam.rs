@@ -113,6 +113,8 @@ impl Topic {
     pub const PROBLEM: Self = Self(4);
     /// A [`Request`](crate::Request) as CBOR.
     pub const REQUEST: Self = Self(5);
+    /// One line about how a restored state was changed to fit the game's types, such as a field that was dropped.
+    pub const MIGRATION: Self = Self(6);
 }
 
 /// Why a call failed.

@@ -124,6 +124,8 @@ pub struct Options {
     pub headless: bool,
     /// Stop after this many ticks.
     pub ticks: Option<u64>,
+    /// Whether `dev` goes on from the last snapshot of an earlier run.
+    pub resume: bool,
     /// A file to append events to, one JSON object a line.
     pub log: Option<PathBuf>,
     /// The moment from which the log counts time. By default, when the options were made.
@@ -142,6 +144,7 @@ impl Default for Options {
             threads: 1,
             headless: false,
             ticks: None,
+            resume: false,
             log: None,
             launched: Instant::now(),
         }

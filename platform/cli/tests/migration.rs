@@ -1,0 +1,1 @@
+//! States that change shape between two real builds.

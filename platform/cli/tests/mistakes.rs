@@ -1,0 +1,1 @@
+//! Mistakes in a running game, which pause it and never kill it.

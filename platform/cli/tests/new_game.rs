@@ -1,0 +1,1 @@
+//! `rushlight new` and `rushlight upgrade`.

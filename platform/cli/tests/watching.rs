@@ -1,0 +1,1 @@
+//! What `dev` watches, and how editors save it.
