@@ -22,7 +22,13 @@ pub enum Command {
     Play(Live),
     /// Build and run a game, and reload its code and data on every save
     #[command(mut_arg("game", |game| game.help("The folder of the game's crate [default: the current folder]")))]
-    Dev(Live),
+    Dev {
+        #[command(flatten)]
+        live: Live,
+        /// Go on from the last snapshot of a `dev` that has ended
+        #[arg(long)]
+        resume: bool,
+    },
     /// Play scripted input without a window, and check it
     Capture {
         /// The script, a JSON file

@@ -33,7 +33,11 @@ fn run(command: Command, options: Options) -> Result<(), Error> {
     let sample = BuiltIn::new("rushlight-sample", rushlight_sample::rushlight_game, &SAMPLE_PACK.0);
     match command {
         Command::Play(live) => rushlight_host::play(&live.apply(options), &sample),
-        Command::Dev(live) => rushlight_host::dev(&live.apply(options), &sample),
+        Command::Dev { live, resume } => {
+            let mut options = live.apply(options);
+            options.resume = resume;
+            rushlight_host::dev(&options, &sample)
+        }
         Command::Capture { script, out, game, common } => {
             rushlight_host::capture(&script, &out, &common.apply(game, options), &sample)
         }
