@@ -10,11 +10,13 @@
 //! ```
 
 mod assemble;
+mod baker;
 mod files;
 mod formats;
 mod report;
 mod sources;
 
+pub use baker::Baker;
 pub use report::{BakeErrors, Problem};
 
 use rushlight_api::pack::Pack;
