@@ -17,6 +17,8 @@ pub(crate) struct Project {
     pub folder: PathBuf,
     /// The folder to bake.
     pub data: PathBuf,
+    /// Cargo's target directory.
+    pub target: PathBuf,
     /// The folders and files whose changes call for a build.
     pub sources: Vec<PathBuf>,
 }
@@ -25,6 +27,7 @@ pub(crate) struct Project {
 struct Workspace {
     packages: Vec<Package>,
     workspace_root: PathBuf,
+    target_directory: PathBuf,
     metadata: serde_json::Value,
 }
 
@@ -89,6 +92,7 @@ impl Project {
             id: package.id.clone(),
             folder: package.folder().into(),
             data: if is_here(home) { folder.join("data") } else { home.join("data") },
+            target: workspace.target_directory.clone(),
             sources: workspace.sources(package),
         })
     }
