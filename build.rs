@@ -1,4 +1,7 @@
-//! Bakes `data/` into the pack that the binary embeds.
+//! Bakes `data/` into the pack that the binary embeds, and gathers the sources that it gives to new games.
+
+#[path = "platform/cli/embed.rs"]
+mod embed;
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -14,6 +17,10 @@ fn needed() -> impl Iterator<Item = String> {
 }
 
 fn main() {
+    let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
+    if let Err(error) = embed::write(&out) {
+        println!("cargo::error=cannot embed the game-side crates: {}", error.to_string().replace('\n', " "));
+    }
     // Cargo watches a folder all the way down, and runs this script in the package's root.
     println!("cargo::rerun-if-changed=data");
     for file in needed().filter(|file| !Path::new("data").join(file).is_file()) {
@@ -24,7 +31,7 @@ fn main() {
             for warning in baked.warnings() {
                 println!("cargo::warning={warning}");
             }
-            let pack = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR")).join("sample.pack");
+            let pack = out.join("sample.pack");
             if let Err(error) = fs::write(&pack, baked.bytes()) {
                 println!("cargo::error=cannot write {}: {error}", pack.display());
             }

@@ -29,6 +29,17 @@ pub enum Command {
         #[arg(long)]
         resume: bool,
     },
+    /// Make a small playable game, ready for `dev`
+    New {
+        /// A new or empty folder, whose name becomes the game's
+        dir: PathBuf,
+    },
+    /// Refresh a game's copy of the engine, leaving its own files alone
+    Upgrade {
+        /// The game's folder
+        #[arg(default_value = ".")]
+        game: PathBuf,
+    },
     /// Play scripted input without a window, and check it
     Capture {
         /// The script, a JSON file

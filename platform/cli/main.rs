@@ -4,7 +4,7 @@ mod arguments;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
-use rushlight_host::{BuiltIn, Error, Options};
+use rushlight_host::{BuiltIn, Engine, Error, Options};
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -13,6 +13,11 @@ use std::process::ExitCode;
 struct Aligned<T: ?Sized>(T);
 
 static SAMPLE_PACK: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/sample.pack")));
+
+static ENGINE: Engine = Engine::new(
+    include!(concat!(env!("OUT_DIR"), "/engine.rs")),
+    include_str!(concat!(env!("OUT_DIR"), "/engine.lock")),
+);
 
 fn main() -> ExitCode {
     // Made first, because the log counts time from here.
@@ -38,6 +43,8 @@ fn run(command: Command, options: Options) -> Result<(), Error> {
             options.resume = resume;
             rushlight_host::dev(&options, &sample)
         }
+        Command::New { dir } => rushlight_host::new_game(&dir, &ENGINE),
+        Command::Upgrade { game } => rushlight_host::upgrade(&game, &ENGINE),
         Command::Capture { script, out, game, common } => {
             rushlight_host::capture(&script, &out, &common.apply(game, options), &sample)
         }

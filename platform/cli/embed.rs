@@ -1,0 +1,144 @@
+//! The part of the build script that embeds the game-side crates, for `new` and `upgrade` to write out.
+//!
+//! In a package they are not below this crate, so each one's own build script says where it is. Their manifests
+//! inherit from the workspace in a checkout, and are already whole in a package. Both give the same copy.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+use toml::{Table, Value};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Each is the package `rushlight-NAME`, and goes into the folder `NAME`.
+const CRATES: [&str; 3] = ["api", "commands", "kit"];
+
+/// Writes `engine.rs`, a list of paths and contents, and `engine.lock` into `out`.
+pub fn write(out: &Path) -> Result<()> {
+    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    let workspace = read(&root.join("Cargo.toml"))?.remove("workspace").unwrap_or(Table::new().into());
+    let mut files = BTreeMap::from(["LICENSE-APACHE", "LICENSE-MIT"].map(|name| (name.to_owned(), root.join(name))));
+    let mut needs = BTreeMap::new();
+    for name in CRATES {
+        let folder = PathBuf::from(env::var(format!("DEP_RUSHLIGHT_{}_FOLDER", name.to_uppercase()))?);
+        println!("cargo::rerun-if-changed={}", folder.join("src").display());
+        list_sources(&folder.join("src"), &format!("{name}/src"), &mut files)?;
+
+        let manifest = standalone(&read(&folder.join("Cargo.toml"))?, &workspace);
+        needs.insert(format!("rushlight-{name}"), entries(manifest.get("dependencies")).map(|e| e.0.clone()).collect());
+        let path = out.join(format!("{name}.toml"));
+        fs::write(&path, manifest.to_string())?;
+        files.insert(format!("{name}/Cargo.toml"), path);
+    }
+    let rows: String = files.iter().map(|(name, path)| format!("({name:?}, include_bytes!({path:?})),\n")).collect();
+    fs::write(out.join("engine.rs"), format!("&[\n{rows}]"))?;
+    Ok(fs::write(out.join("engine.lock"), prune(&read(&root.join("Cargo.lock"))?, &needs)?)?)
+}
+
+fn read(path: &Path) -> Result<Table> {
+    println!("cargo::rerun-if-changed={}", path.display());
+    let text = fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    Ok(text.parse()?)
+}
+
+fn entries(table: Option<&Value>) -> impl Iterator<Item = (&String, &Value)> {
+    table.and_then(Value::as_table).into_iter().flatten()
+}
+
+fn items(list: Option<&Value>) -> impl Iterator<Item = &Value> {
+    list.and_then(Value::as_array).into_iter().flatten()
+}
+
+fn text<'a>(table: &'a Value, key: &str) -> &'a str {
+    table.get(key).and_then(Value::as_str).unwrap_or_default()
+}
+
+fn list_sources(folder: &Path, prefix: &str, files: &mut BTreeMap<String, PathBuf>) -> Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if entry.path().is_dir() {
+            list_sources(&entry.path(), &format!("{prefix}/{name}"), files)?;
+        } else if name.ends_with(".rs") && !name.starts_with('.') {
+            files.insert(format!("{prefix}/{name}"), entry.path());
+        }
+    }
+    Ok(())
+}
+
+/// A manifest that needs no workspace, and has no tests or build script.
+fn standalone(manifest: &Table, workspace: &Value) -> Table {
+    let inherit = |section: &str, key: &str, value: &Value| match value.get("workspace") {
+        Some(_) => workspace[section][key].clone(),
+        None => value.clone(),
+    };
+    let package: Table = ["name", "description", "version", "edition", "rust-version", "license"]
+        .map(|key| (key.to_owned(), inherit("package", key, &manifest["package"][key])))
+        .into_iter()
+        .collect();
+    let mut dependencies = Table::new();
+    for (name, own) in entries(manifest.get("dependencies")) {
+        let mut whole = match inherit("dependencies", name, own) {
+            Value::Table(table) => table,
+            version => Table::from_iter([("version".to_owned(), version)]),
+        };
+        if own.get("workspace").is_some() {
+            let features: Vec<_> = items(whole.get("features")).chain(items(own.get("features"))).cloned().collect();
+            whole.extend(entries(Some(own)).filter(|e| e.0 != "workspace").map(|e| (e.0.clone(), e.1.clone())));
+            whole.extend((!features.is_empty()).then(|| ("features".to_owned(), features.into())));
+        }
+        if let Some(sibling) = name.strip_prefix("rushlight-") {
+            whole.insert("path".into(), format!("../{sibling}").into());
+        }
+        dependencies.insert(name.clone(), whole.into());
+    }
+    let mut whole =
+        Table::from_iter([("package".into(), package.into()), ("dependencies".into(), dependencies.into())]);
+    whole.extend(manifest.get("features").map(|features| ("features".to_owned(), features.clone())));
+    whole
+}
+
+/// The entries of our lock file that the copy uses, laid out as Cargo does. `needs` has each crate's dependencies.
+fn prune(lock: &Table, needs: &BTreeMap<String, Vec<String>>) -> Result<String> {
+    let packages: Vec<_> = items(lock.get("package")).collect();
+    // A reference is a name, followed by a version where the name alone would be ambiguous.
+    let find = |reference: &str| {
+        let is_meant = |package: &&Value| {
+            reference.split(' ').zip(["name", "version"]).all(|(word, key)| text(package, key) == word)
+        };
+        packages.iter().position(is_meant).ok_or_else(|| format!("Cargo.lock lacks {reference}"))
+    };
+    let name = |index: usize| text(packages[index], "name");
+
+    let mut kept = BTreeMap::new();
+    let mut waiting = needs.keys().map(|name| Ok(find(name)?)).collect::<Result<Vec<_>>>()?;
+    while let Some(index) = waiting.pop() {
+        let references = items(packages[index].get("dependencies")).filter_map(Value::as_str);
+        let mut used = references.map(|reference| Ok(find(reference)?)).collect::<Result<Vec<_>>>()?;
+        used.retain(|&other| needs.get(name(index)).is_none_or(|names| names.iter().any(|need| need == name(other))));
+        if kept.insert(index, used.clone()).is_none() {
+            waiting.extend(used);
+        }
+    }
+
+    let mut out = String::from("# This file is automatically @generated by Cargo.\n");
+    writeln!(out, "# It is not intended for manual editing.\nversion = {}", lock["version"])?;
+    for (&index, used) in &kept {
+        out += "\n[[package]]\n";
+        // In a package's lock file, our own crates come from a registry too.
+        let keys = if needs.contains_key(name(index)) { 2 } else { 4 };
+        for key in &["name", "version", "source", "checksum"][..keys] {
+            writeln!(out, "{key} = \"{}\"", text(packages[index], key))?;
+        }
+        let line = |&other: &usize| match kept.keys().filter(|&&index| name(index) == name(other)).count() {
+            1 => format!(" \"{}\",\n", name(other)),
+            _ => format!(" \"{} {}\",\n", name(other), text(packages[other], "version")),
+        };
+        if !used.is_empty() {
+            writeln!(out, "dependencies = [\n{}]", used.iter().map(line).collect::<String>())?;
+        }
+    }
+    Ok(out)
+}
