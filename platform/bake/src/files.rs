@@ -28,7 +28,7 @@ pub fn list(root: &Path, report: &mut Report) -> Vec<String> {
                 continue;
             } else if name.to_str().is_none() {
                 report.error(&path, Fault::new("its name is not valid Unicode", "rename it"));
-            } else if entry.path().is_dir() {
+            } else if is_folder(&entry) {
                 folders.push(path + "/");
             } else {
                 files.push(path);
@@ -37,6 +37,14 @@ pub fn list(root: &Path, report: &mut Report) -> Vec<String> {
     }
     files.sort();
     files
+}
+
+/// Only a link costs a system call.
+fn is_folder(entry: &fs::DirEntry) -> bool {
+    match entry.file_type() {
+        Ok(kind) if !kind.is_symlink() => kind.is_dir(),
+        _ => entry.path().is_dir(),
+    }
 }
 
 /// Whether a file or folder is a note for people, or was left by an editor or a file manager.

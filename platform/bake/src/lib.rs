@@ -2,6 +2,7 @@
 //!
 //! A bake has two stages. First each file is decoded alone, by the module for its format, into a value that depends on
 //! nothing but its bytes. Then those values are assembled: colours are matched, references followed and frames packed.
+//! A [`Baker`] keeps the costly results of both stages for the next bake.
 //!
 //! ```no_run
 //! let baked = rushlight_bake::bake("data".as_ref())?;
@@ -13,8 +14,11 @@ mod assemble;
 mod baker;
 mod files;
 mod formats;
+mod library;
+mod parallel;
 mod report;
 mod sources;
+mod stamp;
 
 pub use baker::Baker;
 pub use report::{BakeErrors, Problem};
@@ -28,11 +32,7 @@ use std::path::Path;
 /// # Errors
 /// Lists every file that is broken or missing.
 pub fn bake(data: &Path) -> Result<Baked, BakeErrors> {
-    let mut report = report::Report::new(data);
-    let sources = sources::Sources::read(data, &mut report);
-    let (pack, statistics) = assemble::assemble(&sources, &mut report);
-    let warnings = report.finish()?;
-    Ok(Baked { pack, warnings, statistics })
+    Baker::new(data).bake()
 }
 
 /// The result of a bake.
@@ -70,7 +70,7 @@ impl Baked {
     }
 }
 
-/// Counts of what is in a pack. It displays as one line.
+/// Counts of what is in a pack, which display as one line, and of the work that this bake did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Statistics {
@@ -92,6 +92,12 @@ pub struct Statistics {
     pub objects: usize,
     /// The size of the pack.
     pub bytes: usize,
+    /// The files that were read, because they were new or might have changed.
+    pub files_read: usize,
+    /// Those of them that were new or had changed.
+    pub files_decoded: usize,
+    /// The sheets whose colours were matched and whose frames were trimmed.
+    pub sheets_cut: usize,
 }
 
 impl fmt::Display for Statistics {

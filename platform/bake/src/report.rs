@@ -95,13 +95,13 @@ impl<'a> Report<'a> {
         result.map_err(|fault| self.error(file, fault)).ok()
     }
 
-    /// The warnings, unless there were errors.
-    pub fn finish(mut self) -> Result<Vec<Problem>, BakeErrors> {
-        for problems in [&mut self.errors, &mut self.warnings] {
-            problems.sort();
-            problems.dedup();
-        }
-        if self.errors.is_empty() { Ok(self.warnings) } else { Err(BakeErrors(self.errors)) }
+    /// Ends the bake if there have been errors.
+    pub fn stop_on_errors(&mut self) -> Result<(), BakeErrors> {
+        if self.errors.is_empty() { Ok(()) } else { Err(BakeErrors(tidy(std::mem::take(&mut self.errors)))) }
+    }
+
+    pub fn into_warnings(self) -> Vec<Problem> {
+        tidy(self.warnings)
     }
 
     fn problem(&self, file: &str, fault: Fault) -> Problem {
@@ -109,4 +109,10 @@ impl<'a> Report<'a> {
         path.extend(file.split_terminator('/'));
         Problem { path, fault }
     }
+}
+
+fn tidy(mut problems: Vec<Problem>) -> Vec<Problem> {
+    problems.sort();
+    problems.dedup();
+    problems
 }

@@ -1,19 +1,25 @@
-//! The first stage of a bake: every file, decoded alone.
+//! The decoded files, sorted by kind and found by name.
 
-use crate::files::{self, split_extension};
-use crate::formats::object_table::{self, ObjectRow};
-use crate::formats::png::{self, Picture};
-use crate::formats::settings::{self, Settings};
-use crate::formats::tiled::{self, TiledMap, Tileset};
-use crate::formats::{Decoded, gpl};
+use crate::files::split_extension;
+use crate::formats::object_table::ObjectRow;
+use crate::formats::png::Picture;
+use crate::formats::settings::Settings;
+use crate::formats::tiled::{TiledMap, Tileset};
+use crate::formats::{self, Contents, Outcome};
+use crate::library::Library;
 use crate::report::{Fault, Report};
 use std::collections::BTreeMap;
-use std::path::Path;
 
 /// The decoded files of one kind.
 pub struct Shelf<T> {
-    /// By name in lower case, since Windows and macOS let references get the case wrong. `None` is a broken file.
-    files: BTreeMap<String, (String, Option<T>)>,
+    /// By name in lower case, since Windows and macOS let references get the case wrong.
+    files: BTreeMap<String, Entry<T>>,
+}
+
+struct Entry<T> {
+    path: String,
+    fingerprint: u64,
+    outcome: Outcome<T>,
 }
 
 /// One decoded file.
@@ -21,7 +27,17 @@ pub struct Source<'a, T> {
     pub path: &'a str,
     pub name: &'a str,
     pub value: &'a T,
+    /// Changes whenever the value does.
+    pub fingerprint: u64,
 }
+
+impl<T> Clone for Source<'_, T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Source<'_, T> {}
 
 /// The result of looking for a file.
 pub enum Found<'a, T> {
@@ -50,21 +66,21 @@ impl<T> Shelf<T> {
         }
     }
 
-    fn source((path, value): &(String, Option<T>)) -> Option<Source<'_, T>> {
-        Some(Source { path, name: split_extension(path).0, value: value.as_ref()? })
+    fn source(Entry { path, fingerprint, outcome }: &Entry<T>) -> Option<Source<'_, T>> {
+        let value = &outcome.as_ref().as_ref().ok()?.value;
+        Some(Source { path, name: split_extension(path).0, value, fingerprint: *fingerprint })
     }
 
-    fn add(&mut self, root: &Path, path: &str, decode: fn(&[u8]) -> Result<Decoded<T>, Fault>, report: &mut Report) {
+    fn add(&mut self, path: &str, fingerprint: u64, outcome: &Outcome<T>, report: &mut Report) {
         let key = split_extension(path).0.to_lowercase();
-        if let Some((other, _)) = self.files.get(&key) {
+        if let Some(Entry { path: other, .. }) = self.files.get(&key) {
             return report.error(path, Fault::new(format!("it has the same name as {other}"), "rename one of them"));
         }
-        let decoded = report.check(path, files::read(&root.join(path)).and_then(|bytes| decode(&bytes)));
-        let value = decoded.map(|Decoded { value, warnings }| {
-            warnings.into_iter().for_each(|warning| report.warn(path, warning));
-            value
-        });
-        self.files.insert(key, (path.to_owned(), value));
+        match &**outcome {
+            Ok(decoded) => decoded.warnings.iter().for_each(|warning| report.warn(path, warning.clone())),
+            Err(fault) => report.error(path, fault.clone()),
+        }
+        self.files.insert(key, Entry { path: path.to_owned(), fingerprint, outcome: outcome.clone() });
     }
 }
 
@@ -80,18 +96,19 @@ pub struct Sources {
 }
 
 impl Sources {
-    pub fn read(root: &Path, report: &mut Report) -> Self {
+    /// Also reports each file's problems, however long ago it was decoded.
+    pub fn new(library: &Library, report: &mut Report) -> Self {
         let mut all = Self::default();
-        for path in &files::list(root, report) {
-            match split_extension(&path.to_lowercase()) {
-                (_, "gpl") => all.palettes.add(root, path, gpl::decode, report),
-                (_, "png") => all.pictures.add(root, path, png::decode, report),
-                (_, "toml") => all.settings.add(root, path, settings::decode, report),
-                (_, "tsx") => all.tilesets.add(root, path, tiled::decode_tileset, report),
-                (_, "tmx") => all.maps.add(root, path, tiled::decode_map, report),
-                ("objects", "txt") => all.object_tables.add(root, path, object_table::decode, report),
-                _ => {
-                    let remedy = "the baker reads .png, .toml, .gpl, .tmx, .tsx and objects.txt";
+        for (path, file) in library.iter() {
+            match &file.contents {
+                Contents::Palette(outcome) => all.palettes.add(path, file.fingerprint, outcome, report),
+                Contents::Picture(outcome) => all.pictures.add(path, file.fingerprint, outcome, report),
+                Contents::Settings(outcome) => all.settings.add(path, file.fingerprint, outcome, report),
+                Contents::Tileset(outcome) => all.tilesets.add(path, file.fingerprint, outcome, report),
+                Contents::Map(outcome) => all.maps.add(path, file.fingerprint, outcome, report),
+                Contents::ObjectTable(outcome) => all.object_tables.add(path, file.fingerprint, outcome, report),
+                Contents::Unknown => {
+                    let remedy = format!("the baker reads {}", formats::KNOWN);
                     report.warn(path, Fault::new("this file was left out", remedy));
                 }
             }

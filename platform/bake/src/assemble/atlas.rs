@@ -1,13 +1,14 @@
 //! Stores each different image once, and packs them all into pages.
 
 use rushlight_commands::raw::Image;
+use rushlight_commands::raw::hash::QuickMap;
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
 
 const PAGE_SIDE: usize = 1024;
 
 /// Palette indices, row after row.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 pub struct Bitmap {
     pub width: usize,
     pub height: usize,
@@ -37,10 +38,29 @@ impl Bitmap {
     }
 }
 
+/// A bitmap with its content id, which then stands in for its pixels in a hash table.
+#[derive(PartialEq, Eq)]
+pub struct Hashed {
+    id: u64,
+    bitmap: Bitmap,
+}
+
+impl Hashed {
+    pub fn new(bitmap: Bitmap) -> Self {
+        Self { id: Image::content_id(bitmap.width as u16, bitmap.height as u16, &bitmap.pixels), bitmap }
+    }
+}
+
+impl Hash for Hashed {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.id);
+    }
+}
+
 /// The different images, numbered in order of arrival.
 #[derive(Default)]
-pub struct Images {
-    numbers: HashMap<Bitmap, u32>,
+pub struct Images<'a> {
+    numbers: QuickMap<&'a Hashed, u32>,
 }
 
 /// Packed images.
@@ -50,19 +70,20 @@ pub struct Pages {
     pub count: usize,
 }
 
-impl Images {
+impl<'a> Images<'a> {
     /// The number of the image with these pixels.
-    pub fn add(&mut self, bitmap: Bitmap) -> u32 {
+    pub fn add(&mut self, image: &'a Hashed) -> u32 {
         let next = self.numbers.len() as u32;
-        *self.numbers.entry(bitmap).or_insert(next)
+        *self.numbers.entry(image).or_insert(next)
     }
 
     /// Packs onto shelves, tallest first. A page is stored only as wide and as tall as it is used.
     pub fn pack(self) -> Pages {
-        let mut bitmaps: Vec<(Bitmap, u32)> = self.numbers.into_iter().collect();
-        bitmaps.sort_by_key(|(bitmap, number)| (Reverse((bitmap.height, bitmap.width)), *number));
+        let mut bitmaps: Vec<_> =
+            self.numbers.into_iter().map(|(image, number)| (&image.bitmap, image.id, number)).collect();
+        bitmaps.sort_by_key(|(bitmap, _, number)| (Reverse((bitmap.height, bitmap.width)), *number));
         let mut layout = Layout::default();
-        let places: Vec<Place> = bitmaps.iter().map(|(bitmap, _)| layout.place(bitmap.width, bitmap.height)).collect();
+        let places: Vec<Place> = bitmaps.iter().map(|(bitmap, ..)| layout.place(bitmap.width, bitmap.height)).collect();
 
         let mut starts = vec![0];
         for [width, height] in &layout.pages {
@@ -70,14 +91,13 @@ impl Images {
         }
         let mut pixels = vec![0; starts[layout.pages.len()]];
         let mut images = vec![Image::default(); bitmaps.len()];
-        for ((bitmap, number), Place { page, x, y }) in bitmaps.into_iter().zip(places) {
+        for ((bitmap, id, number), Place { page, x, y }) in bitmaps.into_iter().zip(places) {
             let stride = layout.pages[page][0];
             let offset = starts[page] + y * stride + x;
             for (to, from) in pixels[offset..].chunks_mut(stride).zip(bitmap.pixels.chunks_exact(bitmap.width)) {
                 to[..from.len()].copy_from_slice(from);
             }
             let (width, height) = (bitmap.width as u16, bitmap.height as u16);
-            let id = Image::content_id(width, height, &bitmap.pixels);
             images[number as usize] = Image { id, offset: offset as u64, stride: stride as u32, width, height };
         }
         Pages { images, pixels, count: layout.pages.len() }

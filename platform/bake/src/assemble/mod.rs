@@ -1,37 +1,54 @@
 //! The second stage of a bake: decoded files in, one pack out.
+//!
+//! References are followed and records made afresh each time, which is quick. Work on pixels goes through [`Memory`].
 
 mod atlas;
 mod colors;
+mod cut;
 mod maps;
+mod memory;
 mod objects;
 mod quantize;
 mod sheets;
 mod tiles;
 
+pub use memory::Memory;
+
 use crate::Statistics;
-use crate::report::Report;
+use crate::report::{BakeErrors, Report};
 use crate::sources::Sources;
 use rushlight_api::pack::Pack;
 use rushlight_api::pack::layout::{Span, Tables};
 use rushlight_commands::raw::{Art, Atlas, TextRange};
 use std::collections::HashMap;
 
-/// Builds the pack, which is of no use if `report` has gained an error.
-pub fn assemble(sources: &Sources, report: &mut Report) -> (Pack, Statistics) {
+/// Builds the pack, unless `report` has or gains an error.
+pub fn assemble(
+    sources: &Sources,
+    memory: &mut Memory,
+    report: &mut Report,
+    statistics: &mut Statistics,
+) -> Result<Pack, BakeErrors> {
     let mut text = Text::default();
-    let (palettes, matcher) = colors::palettes(sources, &mut text);
-    let mut sheets = sheets::Sheets::new(sources, matcher);
+    let mut palettes = colors::palettes(sources, &mut text);
+    let mut sheets = sheets::Sheets::new(sources);
     // Maps go first, because a tileset decides how its image is cut.
     let maps = maps::assemble(sources, &mut sheets, &mut text, report);
     sheets.add_sprites(report);
     let kinds = objects::assemble(sources, &sheets, &mut text, report);
-    let (sheets, frames, images) = sheets.finish(&mut text);
+    // No error depends on pixels. Stopping here means that a half-saved file, even the palette, costs no remembered work.
+    report.stop_on_errors()?;
+
+    let matcher = memory.matcher(sources);
+    palettes[0].colors = colors::padded(matcher.palette());
+    let (pieces, sheets_cut) = memory.cut(sheets.plans(), matcher);
+    let (sheets, frames, images) = sheets.finish(&pieces, &mut text, report);
     let pages = images.pack();
 
     let atlas = Atlas { images: &pages.images, pixels: &pages.pixels };
     let art = Art { id: 0, atlas, sheets: &sheets, frames: &frames, palettes: &palettes, text: &text.bytes };
     let pack = Tables { art, kinds: &kinds, ..maps.tables() }.to_pack();
-    let statistics = Statistics {
+    *statistics = Statistics {
         sprites: sheets.len(),
         frames: frames.len(),
         images: pages.images.len(),
@@ -41,8 +58,10 @@ pub fn assemble(sources: &Sources, report: &mut Report) -> (Pack, Statistics) {
         maps: maps.tables().maps.len(),
         objects: kinds.len(),
         bytes: pack.bytes().len(),
+        sheets_cut,
+        ..*statistics
     };
-    (pack, statistics)
+    Ok(pack)
 }
 
 /// The pack's text, with each string stored once.

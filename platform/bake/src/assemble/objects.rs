@@ -18,6 +18,9 @@ pub fn assemble(sources: &Sources, sheets: &Sheets, text: &mut Text, report: &mu
             let sheet =
                 find_sheet(sources, sheets, &name, record.frames.into(), mode).map_err(|fault| fault.at(row.line));
             record.sheet = report.check(table.path, sheet).unwrap_or_default();
+            if row.offset == [0, 0] {
+                check_anchor(sources, &name, report);
+            }
         }
         kinds.push(KindRecord {
             handle: Handle::new(&row.name),
@@ -31,6 +34,14 @@ pub fn assemble(sources: &Sources, sheets: &Sheets, text: &mut Text, report: &mu
     }
     kinds.sort_by_key(|kind| kind.handle);
     kinds
+}
+
+/// Scenery hardly ever hangs by its top-left corner, so such a sheet has most likely lost its settings.
+fn check_anchor(sources: &Sources, name: &str, report: &mut Report) {
+    if let (Found::Sound(file), Found::Missing) = (sources.pictures.find(name), sources.settings.find(name)) {
+        let cause = format!("{}.toml is missing, so this object is anchored at its top left", file.name);
+        report.warn(file.path, Fault::new(cause, "restore that file, or write one with `anchor = \"bottom-center\"`"));
+    }
 }
 
 fn find_sheet(sources: &Sources, sheets: &Sheets, name: &str, frames: u32, mode: Mode) -> Result<Handle, Fault> {

@@ -1,46 +1,45 @@
-//! Cuts pictures into frames, by their settings files or by the tilesets that use them.
+//! Decides how each picture is cut, by its settings file or by the tilesets that use it.
 
-use super::atlas::{Bitmap, Images};
-use super::colors::Matcher;
+use super::atlas::Images;
+use super::cut::{Cut, Pieces, TileCut};
 use super::{Text, append};
 use crate::formats::png::Picture;
 use crate::formats::settings::Settings;
-use crate::formats::tiled::Grid;
 use crate::report::{Fault, Report};
 use crate::sources::{Found, Source, Sources};
 use rushlight_commands::Handle;
-use rushlight_commands::raw::{Sheet, SheetFrame, TextRange};
+use rushlight_commands::raw::{Sheet, SheetFrame};
 use std::collections::BTreeMap;
 
-/// In one sheet.
-const MAX_FRAMES: u32 = 1 << 18;
-
-/// One way of cutting a picture into tiles.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct TileCut {
-    pub grid: Grid,
-    pub key: Option<u32>,
-    pub transposed: bool,
+/// A sprite whose pixels are yet to be cut.
+pub struct Plan<'a> {
+    pub file: Source<'a, Picture>,
+    pub cut: Cut,
+    anchor: [i32; 2],
+    /// The file that chose the cut.
+    blame: &'a str,
 }
 
 /// The sprites so far.
 pub struct Sheets<'a> {
     sources: &'a Sources,
-    matcher: Matcher,
-    images: Images,
-    frames: Vec<SheetFrame>,
-    sheets: BTreeMap<String, Sheet>,
+    plans: Vec<Plan<'a>>,
+    /// The place of each name in `plans`.
+    names: BTreeMap<String, usize>,
     tile_cuts: BTreeMap<(&'a str, TileCut), Handle>,
 }
 
 impl<'a> Sheets<'a> {
-    pub fn new(sources: &'a Sources, matcher: Matcher) -> Self {
-        let (images, frames, sheets, tile_cuts) = Default::default();
-        Self { sources, matcher, images, frames, sheets, tile_cuts }
+    pub fn new(sources: &'a Sources) -> Self {
+        Self { sources, plans: Vec::new(), names: BTreeMap::new(), tile_cuts: BTreeMap::new() }
     }
 
-    pub fn get(&self, name: &str) -> Option<&Sheet> {
-        self.sheets.get(name)
+    pub fn get(&self, name: &str) -> Option<Cut> {
+        Some(self.plans[*self.names.get(name)?].cut)
+    }
+
+    pub fn plans(&self) -> &[Plan<'a>] {
+        &self.plans
     }
 
     /// The sheet whose frames are the tiles of `file`, by id.
@@ -52,7 +51,7 @@ impl<'a> Sheets<'a> {
             return handle;
         }
         let claimed =
-            self.sheets.contains_key(file.name) || !matches!(self.sources.settings.find(file.name), Found::Missing);
+            self.names.contains_key(file.name) || !matches!(self.sources.settings.find(file.name), Found::Missing);
         let name = match claimed || cut.transposed {
             true => format!("{}//{}", file.name, self.tile_cuts.len()),
             false => file.name.to_owned(),
@@ -60,15 +59,8 @@ impl<'a> Sheets<'a> {
         let handle = Handle::new(&name);
         self.tile_cuts.insert((file.name, cut), handle);
 
-        let [columns, rows] = cut.grid.count([file.value.width, file.value.height]);
-        if report.check(file.path, check_count(columns * rows)).is_some() {
-            let bitmap = self.convert(file, cut.key, report);
-            let tiles = (0..columns * rows).map(|id| {
-                let corner = cut.grid.corner([id % columns, id / columns]);
-                let tile = bitmap.crop(corner.map(|at| at as usize), cut.grid.tile.map(|side| side as usize));
-                if cut.transposed { tile.transposed() } else { tile }
-            });
-            self.add(name, tiles, 1, [0, 0]);
+        if let Some(cut) = report.check(file.path, Cut::tiles(cut, [file.value.width, file.value.height])) {
+            self.add(name, Plan { file: *file, cut, anchor: [0, 0], blame: file.path });
         }
         handle
     }
@@ -84,102 +76,69 @@ impl<'a> Sheets<'a> {
         }
         for file in sources.pictures.iter() {
             match sources.settings.find(file.name) {
-                Found::Sound(settings) => self.add_sprite(&file, settings.value, settings.path, report),
+                Found::Sound(settings) => self.add_sprite(file, settings.value, settings.path, report),
                 Found::Missing if self.get(file.name).is_none() => {
-                    self.add_sprite(&file, &Settings::default(), file.path, report);
+                    self.add_sprite(file, &Settings::default(), file.path, report);
                 }
                 _ => {}
             }
         }
     }
 
-    fn add_sprite(&mut self, file: &Source<Picture>, settings: &Settings, blame: &str, report: &mut Report) {
-        let Some(cut) = report.check(blame, SpriteCut::new(settings, [file.value.width, file.value.height])) else {
-            return;
-        };
-        let bitmap = self.convert(file, None, report);
-        let size = cut.size.map(|side| side as usize);
-        let cell = |cell: u32| {
-            bitmap.crop([(cell % cut.columns) as usize * size[0], (cell / cut.columns) as usize * size[1]], size)
-        };
-        let (used, spare): (Vec<u32>, Vec<u32>) =
-            (0..cut.cells * cut.directions).partition(|at| at % cut.cells < cut.frames);
-        if spare.into_iter().any(|at| cell(at).trimmed().is_some()) {
-            let cause = format!("there are pictures after frame {}, which were left out", cut.frames);
-            report.warn(blame, Fault::new(cause, "raise `frames`, or erase them"));
+    fn add_sprite(&mut self, file: Source<'a, Picture>, settings: &Settings, blame: &'a str, report: &mut Report) {
+        if let Some(cut) = report.check(blame, Cut::sprite(settings, [file.value.width, file.value.height])) {
+            self.add(file.name.to_owned(), Plan { file, cut, anchor: settings.anchor.in_frame(cut.grid.tile), blame });
         }
-        self.add(file.name.to_owned(), used.into_iter().map(cell), cut.directions, settings.anchor.in_frame(cut.size));
     }
 
-    fn convert(&mut self, file: &Source<Picture>, key: Option<u32>, report: &mut Report) -> Bitmap {
-        let (bitmap, warning) = self.matcher.convert(file.value, key);
-        warning.into_iter().for_each(|warning| report.warn(file.path, warning));
-        bitmap
+    fn add(&mut self, name: String, plan: Plan<'a>) {
+        self.names.insert(name, self.plans.len());
+        self.plans.push(plan);
+    }
+
+    /// Makes the records, given the pieces of each plan.
+    pub fn finish<'p>(
+        self,
+        pieces: &[&'p Pieces],
+        text: &mut Text,
+        report: &mut Report,
+    ) -> (Vec<Sheet>, Vec<SheetFrame>, Images<'p>) {
+        let (mut frames, mut images, mut starts) = (Vec::new(), Images::default(), Vec::new());
+        for (plan, pieces) in self.plans.iter().zip(pieces) {
+            plan.warn(pieces, report);
+            starts.push(append(&mut frames, plan.frames(pieces, &mut images)).start);
+        }
+        let sheets = self.names.iter().map(|(name, &at)| {
+            let (Cut { frames, directions, .. }, first_frame) = (self.plans[at].cut, starts[at]);
+            Sheet { handle: Handle::new(name), name: text.add(name), first_frame, frames, directions, palette: 0 }
+        });
+        let mut sheets: Vec<Sheet> = sheets.collect();
+        sheets.sort_by_key(|sheet| sheet.handle);
+        (sheets, frames, images)
+    }
+}
+
+impl Plan<'_> {
+    fn warn(&self, pieces: &Pieces, report: &mut Report) {
+        if let Some(warning) = &pieces.warning {
+            report.warn(self.file.path, warning.clone());
+        }
+        if pieces.left_out {
+            let cause = format!("there are pictures after frame {}, which were left out", self.cut.frames);
+            report.warn(self.blame, Fault::new(cause, "raise `frames`, or erase them"));
+        }
     }
 
     /// Offsets are kept from the shared anchor, so trimming never moves a frame.
-    fn add(&mut self, name: String, cells: impl Iterator<Item = Bitmap>, directions: u32, anchor: [i32; 2]) {
-        let from_anchor = |corner: [usize; 2]| [0, 1].map(|axis| (corner[axis] as i32 - anchor[axis]) as i16);
-        let frames = cells.map(|cell| {
-            let (image, corner) = match cell.trimmed() {
-                Some((bitmap, corner)) => (self.images.add(bitmap), corner),
+    fn frames<'p>(&self, pieces: &'p Pieces, images: &mut Images<'p>) -> impl Iterator<Item = SheetFrame> {
+        let (anchor, cell_size) = (self.anchor, pieces.cell_size);
+        let from_anchor = move |corner: [usize; 2]| [0, 1].map(|axis| (corner[axis] as i32 - anchor[axis]) as i16);
+        pieces.frames.iter().map(move |piece| {
+            let (image, corner) = match piece {
+                Some((image, corner)) => (images.add(image), *corner),
                 None => (SheetFrame::EMPTY, [0, 0]),
             };
-            let cell_size = [cell.width as u16, cell.height as u16];
             SheetFrame { image, offset: from_anchor(corner), cell_offset: from_anchor([0, 0]), cell_size }
-        });
-        let span = append(&mut self.frames, frames);
-        let (handle, first_frame, frames) = (Handle::new(&name), span.start, span.count / directions);
-        self.sheets
-            .insert(name, Sheet { handle, name: TextRange::default(), first_frame, frames, directions, palette: 0 });
+        })
     }
-
-    pub fn finish(self, text: &mut Text) -> (Vec<Sheet>, Vec<SheetFrame>, Images) {
-        let mut sheets: Vec<Sheet> =
-            self.sheets.iter().map(|(name, &sheet)| Sheet { name: text.add(name), ..sheet }).collect();
-        sheets.sort_by_key(|sheet| sheet.handle);
-        (sheets, self.frames, self.images)
-    }
-}
-
-/// Settings, completed from the size of their picture and checked against it.
-struct SpriteCut {
-    size: [u32; 2],
-    columns: u32,
-    directions: u32,
-    /// The cells that each direction has room for, and how many of them are frames.
-    cells: u32,
-    frames: u32,
-}
-
-impl SpriteCut {
-    fn new(settings: &Settings, [width, height]: [u32; 2]) -> Result<Self, Fault> {
-        let directions = settings.directions.unwrap_or(1);
-        let size = settings.frame.unwrap_or([width / settings.frames.unwrap_or(1), height / directions]);
-        let misfit = |what: String| {
-            let remedy = "correct `frame`, `frames` and `directions`, or resize the image";
-            Err(Fault::new(format!("the {width}x{height} image does not {what}"), remedy))
-        };
-        if !width.is_multiple_of(size[0]) || !height.is_multiple_of(size[1]) {
-            return misfit(format!("divide into {}x{} frames", size[0], size[1]));
-        }
-        let (columns, rows) = (width / size[0], height / size[1]);
-        if !rows.is_multiple_of(directions) {
-            return misfit(format!("have a row for each of {directions} directions: it has {rows}"));
-        }
-        let cells = columns * rows / directions;
-        let frames = settings.frames.unwrap_or(cells);
-        if frames > cells || (settings.frame.is_none() && frames != cells) {
-            return misfit(format!("hold {frames} frames in each direction: it has room for {cells}"));
-        }
-        check_count(columns * rows)?;
-        Ok(Self { size, columns, directions, cells, frames })
-    }
-}
-
-fn check_count(frames: u32) -> Result<(), Fault> {
-    if frames > MAX_FRAMES {
-        return Err(Fault::new(format!("it is cut into {frames} frames"), format!("keep a sheet to {MAX_FRAMES}")));
-    }
-    Ok(())
 }

@@ -1,6 +1,7 @@
 //! Follows a map's references to its tilesets and their images.
 
-use super::sheets::{Sheets, TileCut};
+use super::cut::TileCut;
+use super::sheets::Sheets;
 use crate::files;
 use crate::formats::tiled::{Grid, ImageLink, TiledMap, Tileset, TilesetSource};
 use crate::report::{Fault, Report};

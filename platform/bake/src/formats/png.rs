@@ -25,16 +25,6 @@ pub enum Pixels {
     Direct(Vec<u32>),
 }
 
-impl Picture {
-    /// The colour of every pixel.
-    pub fn colors(&self) -> impl Iterator<Item = u32> {
-        (0..self.width as usize * self.height as usize).map(|at| match &self.pixels {
-            Pixels::Indexed { palette, indices } => palette[usize::from(indices[at])],
-            Pixels::Direct(colors) => colors[at],
-        })
-    }
-}
-
 pub fn decode(bytes: &[u8]) -> Result<Decoded<Picture>, Fault> {
     if !bytes.starts_with(b"\x89PNG") {
         return Err(Fault::new("it is not a PNG image, whatever its name says", "export it again as PNG"));
@@ -63,8 +53,8 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<Picture>, Fault> {
     let info = reader.info();
     let pixels = if indexed {
         let palette = palette(info.palette.as_deref().unwrap_or_default(), info.trns.as_deref().unwrap_or_default());
-        let indices = unpack(&samples, frame.line_size, width as usize, frame.bit_depth as usize);
-        if indices.iter().any(|&index| usize::from(index) >= palette.len()) {
+        let indices = unpack(samples, frame.line_size, width as usize, frame.bit_depth as usize);
+        if usize::from(indices.iter().copied().fold(0, u8::max)) >= palette.len() {
             return Err(Fault::new("a pixel's index is beyond the end of its palette", "export it again"));
         }
         Pixels::Indexed { palette, indices }
@@ -93,7 +83,10 @@ fn palette(rgb: &[u8], alpha: &[u8]) -> Vec<u32> {
 }
 
 /// Spreads indices of 1, 2, 4 or 8 bits to a byte each.
-fn unpack(samples: &[u8], line_size: usize, width: usize, bits: usize) -> Vec<u8> {
+fn unpack(samples: Vec<u8>, line_size: usize, width: usize, bits: usize) -> Vec<u8> {
+    if bits == 8 {
+        return samples;
+    }
     let index = |row: &[u8], x: usize| (row[x * bits / 8] << (x * bits % 8)) >> (8 - bits);
     samples.chunks_exact(line_size).flat_map(|row| (0..width).map(move |x| index(row, x))).collect()
 }

@@ -3,5 +3,6 @@
 mod errors;
 mod folder;
 mod maps;
+mod rebake;
 mod sprites;
 mod tables;

@@ -75,3 +75,12 @@ fn a_placed_object_with_a_sheet_needs_its_table() {
     assert_eq!(folder.bake().statistics().maps, 1);
     folder.picture("objects/lamp-on.png", "1").fails_with("hall.tmx: objects.txt is missing, or has no row for lamp");
 }
+
+#[test]
+fn an_object_that_nothing_anchors_is_reported() {
+    let unplaced = || lamp(TABLE.replace("-4", "0"));
+    let warnings: Vec<String> = unplaced().bake().warnings().iter().map(ToString::to_string).collect();
+    assert!(warnings.len() == 1 && warnings[0].contains("objects/lamp-nu.toml is missing, so"), "{warnings:?}");
+    assert_eq!(unplaced().file("objects/lamp-nu.toml", "anchor = [0, 0]").bake().warnings(), []);
+    assert_eq!(lamp(TABLE).bake().warnings(), []);
+}
