@@ -26,10 +26,12 @@ pub fn write(out: &Path) -> Result<()> {
         println!("cargo::rerun-if-changed={}", folder.join("src").display());
         list_sources(&folder.join("src"), &format!("{name}/src"), &mut files)?;
 
-        let manifest = standalone(&read(&folder.join("Cargo.toml"))?, &workspace);
+        let mut manifest = standalone(&read(&folder.join("Cargo.toml"))?, &workspace);
         needs.insert(format!("rushlight-{name}"), entries(manifest.get("dependencies")).map(|e| e.0.clone()).collect());
         let path = out.join(format!("{name}.toml"));
-        fs::write(&path, manifest.to_string())?;
+        // Tables print in alphabetical order, and a reader expects the package first.
+        let package = Table::from_iter(manifest.remove_entry("package"));
+        fs::write(&path, format!("{package}\n{manifest}"))?;
         files.insert(format!("{name}/Cargo.toml"), path);
     }
     let rows: String = files.iter().map(|(name, path)| format!("({name:?}, include_bytes!({path:?})),\n")).collect();
