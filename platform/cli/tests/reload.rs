@@ -63,8 +63,7 @@ fn a_panic_pauses_and_its_half_changed_state_is_never_used() {
     assert!(panicked["place"].as_str().unwrap().contains("lib.rs:"));
 
     desk.write("game/src/lib.rs", edited());
-    let count = dev.finish()["state"]["count"].as_u64().unwrap();
-    assert!((5_000_001..5_000_070).contains(&count), "{count}");
+    assert_eq!(dev.finish()["state"]["count"], 5_000_069);
 }
 
 #[test]

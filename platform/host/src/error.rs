@@ -21,6 +21,18 @@ pub enum Error {
         /// Its `file:line:column`.
         place: Option<String>,
     },
+    /// The game's code was stopped where it stood, as by a segfault or a stack overflow.
+    Crashed {
+        /// What happened, and in which functions.
+        message: String,
+        /// Its `file:line`.
+        place: Option<String>,
+    },
+    /// The game is taking very long over a call, which may yet end.
+    Stalled {
+        /// The `file:line` at which it was seen.
+        place: Option<String>,
+    },
     /// The game's state could not be saved, or does not fit its types.
     State(String),
 }
@@ -30,7 +42,7 @@ impl Error {
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::Unusable(_) => 2,
-            Self::Failed(_) | Self::Panicked { .. } | Self::State(_) => 1,
+            Self::Failed(_) | Self::Panicked { .. } | Self::Crashed { .. } | Self::Stalled { .. } | Self::State(_) => 1,
         }
     }
 
@@ -58,10 +70,12 @@ impl From<Fault> for Error {
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let at = |place: &Option<String>| place.as_ref().map_or_else(String::new, |place| format!(" at {place}"));
         match self {
             Self::Unusable(text) | Self::Failed(text) => f.write_str(text),
-            Self::Panicked { message, place: Some(place) } => write!(f, "the game panicked at {place}: {message}"),
-            Self::Panicked { message, place: None } => write!(f, "the game panicked: {message}"),
+            Self::Panicked { message, place } => write!(f, "the game panicked{}: {message}", at(place)),
+            Self::Crashed { message, place } => write!(f, "the game crashed{}: {message}", at(place)),
+            Self::Stalled { place } => write!(f, "the game does not answer{}; look for an endless loop", at(place)),
             Self::State(cause) => write!(f, "the game's state cannot be carried over: {cause}"),
         }
     }

@@ -46,11 +46,15 @@ impl Log {
         self.event("started", session.ticks(), fields);
     }
 
-    /// Logs `error` if it is a panic.
+    /// Logs `error` if it is a panic, a crash or a stall.
     pub(crate) fn panicked(&mut self, tick: u64, error: &Error) {
-        if let Error::Panicked { message, place } = error {
-            self.event("panicked", tick, json!({ "message": message, "place": place }));
-        }
+        let (kind, message, place) = match error {
+            Error::Panicked { message, place } => ("panic", message.as_str(), place),
+            Error::Crashed { message, place } => ("crash", message.as_str(), place),
+            Error::Stalled { place } => ("stall", "no answer; look for an endless loop", place),
+            _ => return,
+        };
+        self.event("panicked", tick, json!({ "kind": kind, "message": message, "place": place }));
     }
 
     /// Prints and logs the mistakes that the game has survived since the last call, and returns them.

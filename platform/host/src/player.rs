@@ -63,6 +63,8 @@ impl Player {
     pub(crate) fn begin(&mut self, session: &Session) {
         self.log.started(session);
         self.began = Instant::now();
+        // A resumed game does not start at tick 0.
+        self.last_tick = self.last_tick.map(|count| count.saturating_add(session.ticks()));
         self.pacer = self.pacer.as_ref().map(|_| Pacer::new(session.tick_rate(), self.began));
         self.adopt(session);
     }
@@ -104,10 +106,15 @@ impl Player {
     }
 
     /// Keeps the window and its notices alive for a frame, with the game's last picture frozen.
-    pub(crate) fn idle(&mut self) {
+    pub(crate) fn idle(&mut self, session: Option<&Session>) {
         self.display.lock_cursor(false);
         std::thread::sleep(IDLE_FRAME);
         self.poll();
+        // Another back end has no picture until it is given the commands.
+        if let Some(session) = session.filter(|_| self.frames > 0 && self.activity.is_stirred(Instant::now())) {
+            let (commands, atlas) = session.last_frame();
+            self.display.draw(commands, atlas);
+        }
         self.present();
         // Time spent frozen is not owed to the game.
         self.pacer = self.pacer.as_ref().map(|pacer| Pacer::new(pacer.rate(), Instant::now()));

@@ -28,8 +28,17 @@ pub(crate) fn catch_interrupts() {
 /// The most memory that this process has had resident, in kilobytes, where the system says.
 pub(crate) fn peak_resident_kb() -> Option<u64> {
     // `getrusage` would also count the parent's memory from before `exec`, which under Cargo is larger than ours.
+    status_kb("VmHWM:")
+}
+
+/// The memory that this process has resident now, in kilobytes, where the system says.
+pub(crate) fn resident_kb() -> Option<u64> {
+    status_kb("VmRSS:")
+}
+
+fn status_kb(label: &str) -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.split_whitespace().next()?.parse().ok()
+    status.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()
 }
 
 /// The processor time that this process has used, in seconds, where the system says.

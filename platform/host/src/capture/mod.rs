@@ -50,8 +50,12 @@ pub fn capture(path: &Path, out: &Path, options: &Options, built_in: &BuiltIn) -
     renderer.refuse_fallback()?;
     let (code, data) = source::load(options.game.as_deref(), built_in)?;
     let scene = options.scene.clone().or(script.scene.clone());
-    let session = Session::start(&code, data, Start { scene, tick_rate: script.tick_rate, seed: script.seed })
-        .inspect_err(|error| log.panicked(0, error))?;
+    let session = Session::start(
+        &code,
+        data,
+        Start { scene, tick_rate: script.tick_rate, seed: script.seed, ..Start::default() },
+    )
+    .inspect_err(|error| log.panicked(0, error))?;
     std::fs::create_dir_all(out).map_err(|error| Error::write(out, error))?;
 
     log.started(&session);

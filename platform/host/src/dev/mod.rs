@@ -2,8 +2,10 @@
 
 mod builder;
 pub(crate) mod cargo;
+mod live;
 pub(crate) mod project;
 mod reloader;
+mod resume;
 mod watch;
 
 use crate::display::{Display, Headless, Renderer, Window};
@@ -22,11 +24,13 @@ use std::path::Path;
 /// whenever they are saved.
 ///
 /// # Errors
-/// If there is no game's crate there, or the options do not suit it. Mistakes in the game's code and data are shown
+/// If there is no game's crate there, the options do not suit it, or there is no snapshot to resume.
+/// Mistakes in the game's code and data are shown
 /// and waited out, unless a headless run has [`Options::ticks`] to finish.
 pub fn dev(options: &Options, built_in: &BuiltIn) -> Result<()> {
     let (log, renderer) = (Log::open(options)?, Renderer::new(options)?);
     let project = Project::find(options.game.as_deref().unwrap_or(Path::new(".")))?;
+    let resumed = options.resume.then(|| resume::latest(&project)).transpose()?;
     let display: Box<dyn Display> = match options.headless {
         true => Box::new(Headless::new(renderer)),
         false => match Window::open(&Config::new().title(&project.name), renderer, options) {
@@ -39,10 +43,11 @@ pub fn dev(options: &Options, built_in: &BuiltIn) -> Result<()> {
     };
     let watched = display.overlay_size().is_some();
 
-    let mut reloader = Reloader::new(Player::new(display, log, options, true), options, &project.name, watched);
+    let mut reloader = Reloader::new(Player::new(display, log, options, true), options, &project, resumed, watched);
     // A person need not wait for a game that is linked in already: its first build is then just a reload. A script
     // waits, so that what it tests is the source.
-    if watched && project.name == built_in.package {
+    // So does a snapshot, which the source made.
+    if watched && !options.resume && project.name == built_in.package {
         let (code, data) = built_in.load()?;
         reloader.begin_with(code, data)?;
     }

@@ -1,10 +1,14 @@
-//! Decides what to do with each build, bake and panic, and tells the developer.
+//! Decides what to do with each build and bake, and tells the developer.
 
 use super::builder::News;
 use super::cargo::Failure;
+use super::live::{self, Live};
+use super::project::Project;
+use super::resume::Keeper;
 use crate::data::Data;
 use crate::error::{Error, Result};
 use crate::game::event::Event;
+use crate::game::journal::Snapshot;
 use crate::game::library::Code;
 use crate::game::session::{Session, Start};
 use crate::log::millis;
@@ -17,25 +21,15 @@ use std::time::Instant;
 
 const RESTART: Key = Key::F5;
 
-/// A game that has started.
-struct Live {
-    session: Session,
-    /// The code that is running, which the newest build is not if its state did not fit.
-    code: Code,
-    /// A state from before any panic, to go on from after one. It is at most a second old.
-    snapshot: Vec<u8>,
-    snapshot_tick: u64,
-    /// Whether the game has panicked, and waits for a fix.
-    frozen: bool,
-}
-
 pub(super) struct Reloader {
     player: Player,
+    keeper: Keeper,
     name: String,
     start: Start,
     /// Whether nobody will come to fix a mistake, so that waiting for it would hang a script.
     unattended: bool,
-    newest_code: Option<Code>,
+    /// The newest build, until it is running. It stays here if the state does not fit it.
+    waiting_code: Option<Code>,
     newest_data: Option<Data>,
     live: Option<Live>,
     first_build: bool,
@@ -43,13 +37,20 @@ pub(super) struct Reloader {
 }
 
 impl Reloader {
-    pub(super) fn new(player: Player, options: &Options, name: &str, watched: bool) -> Self {
+    pub(super) fn new(
+        player: Player,
+        options: &Options,
+        project: &Project,
+        resume: Option<Snapshot>,
+        watched: bool,
+    ) -> Self {
         Self {
             player,
-            name: name.into(),
-            start: Start::live(options),
+            keeper: Keeper::start(project, resume.is_some()),
+            name: project.name.clone(),
+            start: Start { supervised: true, resume, ..Start::live(options) },
             unattended: !watched && options.ticks.is_some(),
-            newest_code: None,
+            waiting_code: None,
             newest_data: None,
             live: None,
             first_build: true,
@@ -58,7 +59,7 @@ impl Reloader {
     }
 
     pub(super) fn begin_with(&mut self, code: Code, data: Data) -> Result<()> {
-        (self.newest_code, self.newest_data) = (Some(code), Some(data));
+        (self.waiting_code, self.newest_data) = (Some(code), Some(data));
         self.begin()
     }
 
@@ -66,35 +67,23 @@ impl Reloader {
         self.player.goes_on(self.live.as_ref().map(|live| &live.session))
     }
 
-    pub(super) fn end(&mut self) {
+    pub(super) fn end(mut self) {
         terminal::clear_progress();
         match &mut self.live {
-            Some(live) => self.player.end(&mut live.session),
+            Some(live) => live.end(&mut self.player, &mut self.keeper),
             None => self.player.log.event("stopped", 0, json!({})),
         }
+        self.keeper.finish();
     }
 
     /// Plays one frame, or only serves the window if the game cannot run.
     pub(super) fn frame(&mut self) -> Result<()> {
         match &mut self.live {
-            Some(live) if !live.frozen => {
-                if let Err(error) = self.player.frame(&mut live.session).and_then(|()| live.keep_snapshot()) {
-                    live.frozen = true;
-                    self.show_error(&error, "Paused. Save a fix to go on, or press F5 to restart.");
-                    return if self.unattended { Err(error) } else { Ok(()) };
-                }
-            }
-            waiting => {
-                self.player.idle();
-                // Releases still count, or a key let go during the pause would stay down after it.
-                let releases = self.player.events().iter().filter(|e| matches!(e, Event::Up(_) | Event::Focus(_)));
-                if let Some(live) = waiting {
-                    releases.for_each(|&event| live.session.send(event));
-                }
-            }
+            Some(live) => live.frame(&mut self.player, &mut self.keeper)?,
+            None => self.player.idle(None),
         }
         if self.restart_pressed() && self.player.notices.is_shown(Subject::Game) {
-            self.restart();
+            self.restart()?;
         }
         Ok(())
     }
@@ -131,12 +120,12 @@ impl Reloader {
 
     fn built(&mut self, code: Code, began: Instant) -> Result<()> {
         self.player.notices.hide(Subject::Build);
-        self.newest_code = Some(code.clone());
+        self.waiting_code = Some(code);
         if self.live.is_none() {
             return self.begin();
         }
         let swap_began = Instant::now();
-        if self.swap(&code, true) {
+        if self.swap_newest(true) {
             let fields = json!({ "build_ms": millis(swap_began - began), "swap_ms": millis(swap_began.elapsed()) });
             self.announce("reloaded", fields, format!("Reloaded in {:.1} s", began.elapsed().as_secs_f32()));
         }
@@ -148,13 +137,13 @@ impl Reloader {
         if self.newest_data.replace(data.clone()).is_some_and(|old| old.bytes() == data.bytes()) {
             return Ok(());
         }
-        let Some(code) = self.live.as_ref().map(|live| live.code.clone()) else { return self.begin() };
+        let Some(code) = self.live.as_ref().map(|live| live.session.code().clone()) else { return self.begin() };
         if self.swap(&code, true) {
             let took = millis(began.elapsed());
             self.announce("assets_reloaded", json!({ "bake_ms": took }), format!("Data reloaded in {took:.0} ms"));
             // If the newest build was turned away, the reason still stands, and the swap has just hidden it.
-            if let Some(newest) = self.newest_code.clone().filter(|newest| !newest.is_same_as(&code)) {
-                self.swap(&newest, true);
+            if self.waiting_code.is_some() && self.swap_newest(true) {
+                self.announce("reloaded", json!({}), "Reloaded".into());
             }
         }
         Ok(())
@@ -190,64 +179,85 @@ impl Reloader {
 
     /// Starts the game, once there is both code and data.
     fn begin(&mut self) -> Result<()> {
-        let (Some(code), Some(data)) = (self.newest_code.clone(), self.newest_data.clone()) else { return Ok(()) };
-        match Session::start(&code, data, self.start.clone()).and_then(|mut session| Ok((session.save()?, session))) {
-            Ok((snapshot, session)) => {
+        let (Some(code), Some(data)) = (self.waiting_code.clone(), self.newest_data.clone()) else { return Ok(()) };
+        match Session::start(&code, data, self.start.clone()) {
+            Ok(session) => {
                 self.player.notices.hide(Subject::Game);
                 self.player.begin(&session);
-                self.live = Some(Live { session, code, snapshot, snapshot_tick: 0, frozen: false });
+                self.waiting_code = None;
+                self.live.insert(Live::new(session, self.unattended)).keep(&mut self.keeper);
+                if self.start.resume.take().is_some() {
+                    self.announce("resumed", json!({}), format!("Resumed at tick {}", self.ticks()));
+                }
             }
             Err(error) => {
                 self.player.log.panicked(0, &error);
                 if self.unattended || matches!(error, Error::Unusable(_)) {
                     return Err(error);
                 }
-                self.show_error(&error, "Save a fix to start.");
+                let hint = match self.start.resume {
+                    Some(_) => "The snapshot is kept. Edit again, or press F5 to start afresh.",
+                    None => "Save a fix to start.",
+                };
+                self.refuse(&error, hint);
             }
         }
         Ok(())
     }
 
-    fn restart(&mut self) {
-        if self.newest_code.clone().is_some_and(|code| self.swap(&code, false)) {
+    fn restart(&mut self) -> Result<()> {
+        if self.live.is_none() {
+            self.start.resume = None;
+            return self.begin();
+        }
+        if self.swap_newest(false) {
             self.announce("restarted", json!({}), "Restarted".into());
         }
+        Ok(())
+    }
+
+    /// Like [`swap`](Self::swap), with the newest build.
+    fn swap_newest(&mut self, keep_state: bool) -> bool {
+        let code = self.waiting_code.as_ref().or(self.live.as_ref().map(|live| live.session.code())).cloned();
+        code.is_some_and(|code| self.swap(&code, keep_state))
     }
 
     /// Puts `code` and the newest data in place of the running game's. Returns whether that worked.
     fn swap(&mut self, code: &Code, keep_state: bool) -> bool {
         let (Some(live), Some(data)) = (&mut self.live, &self.newest_data) else { return false };
-        match live.replace(code, data, keep_state) {
+        match live.replace((code, data), keep_state, &mut self.player, &mut self.keeper) {
             Ok(()) => {
+                self.waiting_code.take_if(|waiting| waiting.is_same_as(code));
                 self.player.adopt(&live.session);
                 self.player.notices.hide(Subject::Game);
                 true
             }
             Err(error) => {
                 self.player.log.panicked(live.session.ticks(), &error);
-                self.player.log.event("reload_failed", live.session.ticks(), json!({ "message": error.to_string() }));
-                self.show_error(&error, "The old code stays. Edit again, or press F5 to restart with the new.");
+                let hint = match live.is_running() {
+                    true => "The old code runs on. Edit again, or press F5 to restart with the new.",
+                    false => "Still paused, with the state kept. Edit again, or press F5 to restart.",
+                };
+                self.refuse(&error, hint);
                 false
             }
         }
     }
 
-    fn announce(&mut self, event: &str, fields: serde_json::Value, text: String) {
-        self.player.log.event(event, self.ticks(), fields);
-        terminal::say(text.to_lowercase());
-        self.player.notices.confirm(text);
+    fn refuse(&mut self, error: &Error, hint: &'static str) {
+        live::show(&mut self.player, error, hint);
+        self.player.log.event("reload_failed", self.ticks(), json!({ "message": error.to_string() }));
     }
 
-    fn show_error(&mut self, error: &Error, hint: &'static str) {
-        if !self.unattended {
-            terminal::say(error);
-        }
-        let (title, place, text) = match error.clone() {
-            Error::Panicked { message, place } => ("The game panicked", place, message),
-            Error::State(cause) => ("The state cannot be carried over", None, cause),
-            other => ("The game cannot run", None, other.to_string()),
-        };
-        self.player.notices.show(Subject::Game, Card { title, place, text, hint });
+    /// Tells of a game that has just been made, and of how its state was changed to fit.
+    fn announce(&mut self, event: &str, mut fields: serde_json::Value, text: String) {
+        let notes = self.live.as_mut().map(|live| live.session.take_notes()).unwrap_or_default();
+        terminal::say(text.to_lowercase());
+        notes.iter().for_each(|note| terminal::print(format_args!("  {note}")));
+        self.player.notices.confirm(text);
+        self.player.notices.list_notes(&notes);
+        fields["notes"] = json!(notes);
+        self.player.log.event(event, self.ticks(), fields);
     }
 
     fn restart_pressed(&mut self) -> bool {
@@ -264,27 +274,5 @@ impl Reloader {
 
     fn ticks(&self) -> u64 {
         self.live.as_ref().map_or(0, |live| live.session.ticks())
-    }
-}
-
-impl Live {
-    fn keep_snapshot(&mut self) -> Result<()> {
-        if self.session.ticks() >= self.snapshot_tick + u64::from(self.session.tick_rate()) {
-            (self.snapshot, self.snapshot_tick) = (self.session.save()?, self.session.ticks());
-        }
-        Ok(())
-    }
-
-    fn replace(&mut self, code: &Code, data: &Data, keep_state: bool) -> Result<()> {
-        let state = match (keep_state, self.frozen) {
-            (false, _) => None,
-            // A panic may have left the state half changed.
-            (true, true) => Some(self.snapshot.clone()),
-            (true, false) => Some(self.session.save()?),
-        };
-        self.session.replace(code, data, state.clone())?;
-        (self.code, self.frozen, self.snapshot_tick) = (code.clone(), false, self.session.ticks());
-        self.snapshot = state.map_or_else(|| self.session.save(), Ok)?;
-        Ok(())
     }
 }

@@ -25,6 +25,7 @@ pub(super) enum Call {
     /// Fills this buffer, which comes back in the answer so that its memory is used again.
     Draw([u32; 2], CommandBuffer),
     Save,
+    Destroy,
 }
 
 /// Everything that a game sent during one call, in the host's own memory.
@@ -35,6 +36,8 @@ pub(super) struct Answer {
     pub state: Vec<u8>,
     pub commands: Option<CommandBuffer>,
     pub problems: Vec<String>,
+    /// How a restored state was changed to fit.
+    pub notes: Vec<String>,
     pub requests: Vec<Request>,
     /// How many ticks were completed.
     pub ticks: u64,
@@ -42,6 +45,15 @@ pub(super) struct Answer {
 }
 
 impl Answer {
+    pub(super) fn failed(error: Error) -> Self {
+        Self { error: Some(error), ..Self::default() }
+    }
+
+    /// The answer, unless the call failed.
+    pub(super) fn checked(mut self) -> Result<Self, Error> {
+        self.error.take().map_or(Ok(self), Err)
+    }
+
     fn receive(&mut self, topic: Topic, bytes: &[u8]) {
         let garbled = || Error::Unusable("the game's answer makes no sense to this Rushlight; build it again".into());
         match topic {
@@ -60,6 +72,7 @@ impl Answer {
                 self.parts += 1;
             }
             Topic::PROBLEM => self.problems.push(String::from_utf8_lossy(bytes).into_owned()),
+            Topic::MIGRATION => self.notes.push(String::from_utf8_lossy(bytes).into_owned()),
             // A request that a newer game knows and we do not is skipped, like an unknown topic.
             Topic::REQUEST => self.requests.extend(ciborium::from_reader::<Request, _>(bytes).ok()),
             _ => {}
@@ -105,12 +118,13 @@ impl<'a> Caller<'a> {
 
         match (call, self.live.as_ref().map(|(game, _)| game.as_ptr())) {
             (Call::Describe, _) => (exports.describe)(reply),
+            (Call::Destroy, _) => self.destroy(reply),
             (Call::Create { data, scene, state }, _) => {
                 let [pack, state, scene] = [data.bytes(), &state, scene.as_bytes()].map(Bytes::new);
                 let setup = Setup { size: size_of::<Setup>() as u32, pack, state, scene };
                 // SAFETY: `data`'s bytes never move, and it is kept beside the game until that is destroyed.
                 if let Some(game) = NonNull::new(unsafe { (exports.create)(&setup, reply) }) {
-                    self.destroy();
+                    self.destroy(reply);
                     self.live = Some((game, data));
                 }
             }
@@ -124,16 +138,16 @@ impl<'a> Caller<'a> {
         }
     }
 
-    fn destroy(&mut self) {
+    fn destroy(&mut self, reply: &Reply) {
         if let Some((game, _data)) = self.live.take() {
             // SAFETY: `game` was live, and has just been forgotten. Its data outlives the call.
-            unsafe { (self.code.exports().destroy)(game.as_ptr(), &Reply::new(&mut |_, _: &[u8]| {})) };
+            unsafe { (self.code.exports().destroy)(game.as_ptr(), reply) };
         }
     }
 }
 
 impl Drop for Caller<'_> {
     fn drop(&mut self) {
-        self.destroy();
+        self.destroy(&Reply::new(&mut |_, _: &[u8]| {}));
     }
 }

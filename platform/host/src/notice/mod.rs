@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 const MAX_TOASTS: usize = 4;
+const MAX_NOTES: usize = 6;
 
 /// What a card is about. Each has at most one, and the first of them is the one shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -81,6 +82,17 @@ impl Notices {
     /// Shows a piece of news, such as where a screenshot went.
     pub(crate) fn inform(&mut self, text: String) {
         self.toast(text, false, Duration::from_secs(4));
+    }
+
+    /// Shows how the state was changed to fit new code, for long enough to read.
+    pub(crate) fn list_notes(&mut self, notes: &[String]) {
+        let mut lines: Vec<String> = notes.iter().take(MAX_NOTES).cloned().collect();
+        if notes.len() > MAX_NOTES {
+            lines.push(format!("and {} more in the terminal", notes.len() - MAX_NOTES));
+        }
+        if !lines.is_empty() {
+            self.toast(lines.join("\n"), false, Duration::from_secs(8));
+        }
     }
 
     /// Shows a mistake that the game has survived, for long enough to read.

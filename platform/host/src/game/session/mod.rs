@@ -1,14 +1,19 @@
 //! A running game: its ticks, its state, and the swapping of its code and data.
 
+mod recovery;
+
 use super::calls::{Answer, Call};
 use super::event::{Event, EventQueue};
+use super::journal::Snapshot;
 use super::library::Code;
 use super::thread::GameThread;
 use crate::Options;
 use crate::data::Data;
 use crate::error::{Error, Result};
+use recovery::History;
 use rushlight_api::{Config, Input, Request, Vec2};
 use rushlight_commands::raw::{Atlas, CommandBuffer, MAX_SIDE};
+use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
 use std::mem::discriminant;
 
@@ -21,28 +26,40 @@ pub(crate) struct Start {
     pub tick_rate: Option<u32>,
     /// The seed of the random numbers in the input.
     pub seed: u64,
+    /// Whether to outlive the game's mistakes, and keep what it takes to [`rewind`](Session::rewind) after one.
+    pub supervised: bool,
+    /// An earlier run to go on with, rather than a new game. It brings its own seed.
+    pub resume: Option<Snapshot>,
 }
 
 impl Start {
     /// The start that `options` ask for. A person gets new random numbers on each run; a headless run repeats.
     pub(crate) fn live(options: &Options) -> Self {
         let seed = if options.headless { 0 } else { RandomState::new().hash_one(()) };
-        Self { scene: options.scene.clone(), tick_rate: None, seed }
+        Self { scene: options.scene.clone(), seed, ..Self::default() }
     }
 }
 
 pub(crate) struct Session {
     game: GameThread,
+    code: Code,
     config: Config,
     data: Data,
     start: Start,
     /// The next tick's input, as far as it is known.
     input: Input,
+    /// Inputs that come before that one: of a tick that is running or has failed, and of those taken back.
+    unfinished: VecDeque<Input>,
+    /// Only a supervised session has one.
+    history: Option<History>,
     events: EventQueue,
     commands: CommandBuffer,
     /// The frame before. The two buffers take turns, so comparing them costs no copy.
     earlier: CommandBuffer,
+    /// The data that `commands` refer to, if it has been replaced since.
+    drawn_with: Option<Data>,
     problems: Vec<String>,
+    notes: Vec<String>,
     /// What the game has asked of the window, the last of each kind.
     requests: Vec<Request>,
     wants_cursor_locked: bool,
@@ -50,11 +67,23 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn start(code: &Code, data: Data, start: Start) -> Result<Self> {
-        let (game, config) = load(code)?;
-        let answer = game.call(create(&data, scene(&config, &start)?, Vec::new()))?;
+    pub(crate) fn start(code: &Code, data: Data, mut start: Start) -> Result<Self> {
+        let (mut game, config) = load(code, &start)?;
+        let resumed = start.resume.take();
+        let (mut input, state) =
+            resumed.map_or((Input::new(1, start.seed), Vec::new()), |old| (old.input, old.state.to_vec()));
+        // What was held down in an earlier run is not now.
+        input.set_focus(false);
+        input.set_focus(true);
+        input.set_tick_rate(start.tick_rate.unwrap_or(config.tick_rate));
+        let answer = game.call(create(&data, scene(&config, &start)?, state))?;
         let mut session = Self {
-            input: Input::new(start.tick_rate.unwrap_or(config.tick_rate), start.seed),
+            history: first_history(&mut game, &start, input)?,
+            input,
+            unfinished: VecDeque::new(),
+            code: code.clone(),
+            drawn_with: None,
+            notes: Vec::new(),
             events: EventQueue::default(),
             commands: CommandBuffer::default(),
             earlier: CommandBuffer::default(),
@@ -72,6 +101,11 @@ impl Session {
         Ok(session)
     }
 
+    /// The code that is running.
+    pub(crate) fn code(&self) -> &Code {
+        &self.code
+    }
+
     pub(crate) fn config(&self) -> &Config {
         &self.config
     }
@@ -83,7 +117,7 @@ impl Session {
 
     /// The number of ticks run so far.
     pub(crate) fn ticks(&self) -> u64 {
-        self.input.tick()
+        self.unfinished.front().unwrap_or(&self.input).tick()
     }
 
     pub(crate) fn tick_rate(&self) -> u32 {
@@ -107,6 +141,11 @@ impl Session {
         std::mem::take(&mut self.problems)
     }
 
+    /// How the state has been changed to fit new code, since the last call.
+    pub(crate) fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notes)
+    }
+
     /// Queues an event for the next tick.
     pub(crate) fn send(&mut self, event: Event) {
         self.events.push(event);
@@ -125,14 +164,17 @@ impl Session {
     pub(crate) fn run(&mut self, count: u64) -> Result<()> {
         let end = self.ticks() + count;
         while self.ticks() < end && !self.wants_to_quit {
+            if self.history.is_some() {
+                self.supervise_tick()?;
+                continue;
+            }
             self.events.fill(&mut self.input);
             // Waking the game's thread costs more than a quiet tick, so those with no events go in one trip.
             let count = if self.events.is_empty() { end - self.ticks() } else { 1 };
-            let mut answer = self.game.exchange(Call::Update(self.input, count))?;
+            let mut answer = self.ask(Call::Update(self.input, count))?;
             (0..answer.ticks).for_each(|_| self.input.advance());
             let error = answer.error.take();
-            self.wants_cursor_locked = answer.requests.contains(&Request::LockCursor);
-            self.carry_out(answer);
+            self.carry_out_tick(answer);
             error.map_or(Ok(()), Err)?;
         }
         Ok(())
@@ -141,15 +183,29 @@ impl Session {
     /// Has the game draw its state, and returns all that a back end needs.
     pub(crate) fn draw(&mut self) -> Result<(&CommandBuffer, Atlas<'_>)> {
         let size = [self.input.screen().x as u32, self.input.screen().y as u32];
-        let mut answer = self.game.call(Call::Draw(size, std::mem::take(&mut self.earlier)))?;
-        self.earlier = std::mem::replace(&mut self.commands, answer.commands.take().unwrap_or_default());
-        self.carry_out(answer);
+        if let Some(history) = &mut self.history {
+            history.is_drawing = true;
+        }
+        let buffer = std::mem::take(&mut self.earlier);
+        let answer = self.ask(Call::Draw(size, buffer))?;
+        self.finish_drawing(answer)?;
         Ok(self.last_frame())
+    }
+
+    fn finish_drawing(&mut self, answer: Answer) -> Result<()> {
+        let (mut answer, ticks) = (answer.checked()?, self.ticks());
+        if let Some(history) = &mut self.history {
+            (history.drawn, history.is_drawing) = (ticks, false);
+        }
+        self.earlier = std::mem::replace(&mut self.commands, answer.commands.take().unwrap_or_default());
+        self.drawn_with = None;
+        self.carry_out(answer);
+        Ok(())
     }
 
     /// What [`draw`](Self::draw) last returned.
     pub(crate) fn last_frame(&self) -> (&CommandBuffer, Atlas<'_>) {
-        (&self.commands, self.data.assets().art().atlas)
+        (&self.commands, self.drawn_with.as_ref().unwrap_or(&self.data).assets().art().atlas)
     }
 
     /// Whether the last two frames' commands differ.
@@ -159,30 +215,49 @@ impl Session {
 
     /// The game's state as CBOR.
     pub(crate) fn save(&mut self) -> Result<Vec<u8>> {
-        Ok(self.game.call(Call::Save)?.state)
+        let rewound = self.history.as_ref().and_then(History::rewound_state);
+        rewound.map_or_else(|| Ok(self.game.call(Call::Save)?.state), Ok)
     }
 
     /// Swaps in `code` and `data`, going on from `state`, or starting afresh without one.
     ///
     /// The new game is made whole before the old one is touched, so after an error the old one runs on.
     pub(crate) fn replace(&mut self, code: &Code, data: &Data, state: Option<Vec<u8>>) -> Result<()> {
-        let (game, config) = load(code)?;
+        let (mut game, config) = load(code, &self.start)?;
         // The starting scene may since have been renamed, which is no reason to refuse the code.
         let scene = scene(&config, &self.start).or_else(|_| scene(&config, &Start::default()))?;
         let is_fresh = state.is_none();
         let answer = game.call(create(data, scene, state.unwrap_or_default()))?;
+        let (mut input, mut unfinished) = (self.input, self.unfinished.clone());
         if is_fresh {
             // The press that made the old game panic is not meant for the new one.
-            self.input.advance();
+            unfinished.clear();
         }
-        self.input.set_tick_rate(self.start.tick_rate.unwrap_or(config.tick_rate));
-        (self.game, self.config, self.data) = (game, config, data.clone());
+        let tick_rate = self.start.tick_rate.unwrap_or(config.tick_rate);
+        unfinished.iter_mut().chain([&mut input]).for_each(|input| input.set_tick_rate(tick_rate));
+        self.history = first_history(&mut game, &self.start, *unfinished.front().unwrap_or(&input))?;
+
+        if let Err(error) = std::mem::replace(&mut self.game, game).close() {
+            self.problems.push(format!("while the old state was dropped, {error}"));
+        }
+        self.drawn_with.get_or_insert(std::mem::replace(&mut self.data, data.clone()));
+        (self.code, self.config, self.input, self.unfinished) = (code.clone(), config, input, unfinished);
         self.carry_out(answer);
         Ok(())
     }
 
+    fn next_input(&self) -> Input {
+        *self.unfinished.front().unwrap_or(&self.input)
+    }
+
+    fn carry_out_tick(&mut self, answer: Answer) {
+        self.wants_cursor_locked = answer.requests.contains(&Request::LockCursor);
+        self.carry_out(answer);
+    }
+
     fn carry_out(&mut self, answer: Answer) {
         self.problems.extend(answer.problems);
+        self.notes.extend(answer.notes);
         for request in answer.requests {
             self.wants_to_quit |= request == Request::Quit;
             self.requests.retain(|earlier| discriminant(earlier) != discriminant(&request));
@@ -195,9 +270,14 @@ fn create(data: &Data, scene: &str, state: Vec<u8>) -> Call {
     Call::Create { data: data.clone(), scene: scene.into(), state }
 }
 
+/// Takes the first snapshot of a game that has just been made, if it is supervised.
+fn first_history(game: &mut GameThread, start: &Start, input: Input) -> Result<Option<History>> {
+    start.supervised.then(|| Ok(History::new(input, game.call(Call::Save)?.state))).transpose()
+}
+
 /// Starts a thread for `code`, and checks what the game declares.
-fn load(code: &Code) -> Result<(GameThread, Config)> {
-    let game = GameThread::spawn(code)?;
+fn load(code: &Code, start: &Start) -> Result<(GameThread, Config)> {
+    let mut game = GameThread::spawn(code, start.supervised)?;
     let config = game.call(Call::Describe)?.config.unwrap_or_default();
     let (rate, [width, height]) = (config.tick_rate, config.resolution.size());
     let wrong = if !(1..=Config::MAX_TICK_RATE).contains(&rate) {

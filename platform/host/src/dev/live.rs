@@ -1,0 +1,189 @@
+//! A game under `dev`, which is running, paused by a mistake, or busy with a call that may never end.
+
+use super::resume::Keeper;
+use crate::data::Data;
+use crate::error::{Error, Result};
+use crate::game::event::Event;
+use crate::game::library::Code;
+use crate::game::session::Session;
+use crate::notice::{Card, Subject};
+use crate::player::Player;
+use crate::{system, terminal};
+use serde_json::json;
+use std::time::{Duration, Instant};
+
+/// A stalled game that takes this much more memory is stopped, before the system ends the process for it.
+const MAX_STALLED_GROWTH_KB: u64 = 1 << 20;
+
+/// How long a stalled game is waited for, when nobody is there to decide.
+const UNATTENDED_PATIENCE: Duration = Duration::from_secs(30);
+
+const PAUSED: &str = "Paused. Save a fix to go on, or press F5 to restart.";
+const STALLED: &str = "Still waiting. Save a fix to run the tick again, or press F5 to restart.";
+
+enum Phase {
+    Running,
+    /// It may be merely slow, so it is left to run until there is something to put in its place.
+    Stalled {
+        since: Instant,
+        resident_kb: Option<u64>,
+        place: Option<String>,
+    },
+    Paused,
+}
+
+pub(super) struct Live {
+    pub session: Session,
+    phase: Phase,
+    unattended: bool,
+}
+
+impl Live {
+    pub(super) fn new(session: Session, unattended: bool) -> Self {
+        Self { session, phase: Phase::Running, unattended }
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Running)
+    }
+
+    /// Plays one frame, or only serves the window. A mistake is an error only if nobody will come to fix it.
+    pub(super) fn frame(&mut self, player: &mut Player, keeper: &mut Keeper) -> Result<()> {
+        let outcome = if self.is_running() { self.play(player, keeper) } else { self.wait(player) };
+        match outcome {
+            Ok(()) => {}
+            Err(Error::Stalled { place }) => {
+                show(player, &Error::Stalled { place: place.clone() }, STALLED);
+                self.phase = Phase::Stalled { since: Instant::now(), resident_kb: system::resident_kb(), place };
+            }
+            Err(error) if self.unattended => {
+                self.pause(player, keeper);
+                return Err(error);
+            }
+            Err(error) => {
+                terminal::say(&error);
+                let remark = self.pause(player, keeper);
+                player.notices.show(Subject::Game, card(&error, PAUSED, &remark));
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts `code` and `data` in place of the game's. After an error, it goes on as it was, or stays paused.
+    pub(super) fn replace(
+        &mut self,
+        (code, data): (&Code, &Data),
+        keep_state: bool,
+        player: &mut Player,
+        keeper: &mut Keeper,
+    ) -> Result<()> {
+        let state = if keep_state { Some(self.state(player, keeper)?) } else { None };
+        self.session.replace(code, data, state)?;
+        self.phase = Phase::Running;
+        self.keep(keeper);
+        Ok(())
+    }
+
+    /// Leaves the very last state for `--resume`.
+    pub(super) fn end(&mut self, player: &mut Player, keeper: &mut Keeper) {
+        if !self.is_running() || self.session.take_snapshot().is_err() {
+            self.pause(player, keeper);
+        }
+        self.keep(keeper);
+        player.end(&mut self.session);
+    }
+
+    pub(super) fn keep(&self, keeper: &mut Keeper) {
+        self.session.snapshot().into_iter().for_each(|snapshot| keeper.keep(snapshot));
+    }
+
+    fn play(&mut self, player: &mut Player, keeper: &mut Keeper) -> Result<()> {
+        player.frame(&mut self.session)?;
+        if self.session.is_snapshot_due() {
+            self.session.take_snapshot().inspect_err(|error| player.log.panicked(self.session.ticks(), error))?;
+            self.keep(keeper);
+        }
+        Ok(())
+    }
+
+    fn wait(&mut self, player: &mut Player) -> Result<()> {
+        player.idle(Some(&self.session));
+        // Releases still count, or a key let go during the pause would stay down after it.
+        let releases = player.events().iter().filter(|event| matches!(event, Event::Up(_) | Event::Focus(_)));
+        releases.for_each(|&event| self.session.send(event));
+
+        let Phase::Stalled { since, resident_kb, place } = &self.phase else { return Ok(()) };
+        let growth = system::resident_kb().zip(*resident_kb).map_or(0, |(now, before)| now.saturating_sub(before));
+        let stopped =
+            |why| Error::Crashed { message: format!("{why}; look for an endless loop"), place: place.clone() };
+        let error = match self.session.settle() {
+            Some(Ok(())) => {
+                self.phase = Phase::Running;
+                terminal::say("the game was only slow, and goes on");
+                player.log.event("recovered", self.session.ticks(), json!({}));
+                player.notices.hide(Subject::Game);
+                return Ok(());
+            }
+            Some(Err(error)) => error,
+            None if growth > MAX_STALLED_GROWTH_KB => stopped("stopped for taking over 1 GB without answering"),
+            None if self.unattended && since.elapsed() > UNATTENDED_PATIENCE => stopped("no answer in 30 s"),
+            None => return Ok(()),
+        };
+        player.log.panicked(self.session.ticks(), &error);
+        Err(error)
+    }
+
+    /// The state to carry over, which is never one that a failed call has touched.
+    fn state(&mut self, player: &mut Player, keeper: &mut Keeper) -> Result<Vec<u8>> {
+        if self.is_running() {
+            match self.session.save() {
+                Ok(state) => return Ok(state),
+                Err(error) => player.log.panicked(self.session.ticks(), &error),
+            }
+        }
+        self.pause(player, keeper);
+        self.session.save()
+    }
+
+    /// Goes back to before the mistake. Returns what the developer should know about that, if anything.
+    fn pause(&mut self, player: &mut Player, keeper: &mut Keeper) -> String {
+        if matches!(std::mem::replace(&mut self.phase, Phase::Paused), Phase::Paused) {
+            return String::new();
+        }
+        let failed_at = self.session.ticks();
+        let failure = self.session.rewind().err().map(|error| error.to_string());
+        self.keep(keeper);
+        player.log.event("rewound", self.session.ticks(), json!({ "from": failed_at, "replay_failed": failure }));
+        failure.map_or_else(String::new, |failure| {
+            let remark = format!(
+                "The last {} ticks could not be replayed and saved, so a fix goes on from the snapshot before them, \
+                 with the same input. Does `update` depend on a static, a skipped field or the clock? In the replay, \
+                 {failure}",
+                failed_at - self.session.ticks()
+            );
+            terminal::say(&remark);
+            remark
+        })
+    }
+}
+
+/// Tells of a mistake in the terminal and the window.
+pub(super) fn show(player: &mut Player, error: &Error, hint: &'static str) {
+    terminal::say(error);
+    player.notices.show(Subject::Game, card(error, hint, ""));
+}
+
+fn card(error: &Error, hint: &'static str, remark: &str) -> Card {
+    let (title, place, text) = match error.clone() {
+        Error::Panicked { message, place } => ("The game panicked", place, message),
+        Error::Crashed { message, place } => ("The game crashed", place, message),
+        Error::Stalled { place } => (
+            "The game does not answer",
+            place,
+            "This may be an endless loop. If it is only slow, it will go on.".into(),
+        ),
+        Error::State(cause) => ("The state cannot be carried over", None, cause),
+        other => ("The game cannot run", None, other.to_string()),
+    };
+    Card { title, place, text: format!("{text}\n\n{remark}").trim_end().into(), hint }
+}
