@@ -4,8 +4,10 @@ use crate::error::{Error, Result};
 use crate::terminal;
 use rushlight_api::Assets;
 use rushlight_api::pack::Pack;
+use rushlight_bake::Baker;
+use std::collections::HashSet;
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A checked pack, which the host and the game's thread share.
@@ -30,15 +32,7 @@ impl Data {
 
     /// Bakes `folder`. A game that has no such folder has no assets.
     pub(crate) fn of_game(folder: &Path) -> Result<Self> {
-        if folder.exists() { Self::bake(folder) } else { Ok(Self::Owned(Arc::default())) }
-    }
-
-    fn bake(folder: &Path) -> Result<Self> {
-        let baked = rushlight_bake::bake(folder).map_err(|errors| Error::Unusable(errors.to_string()))?;
-        for warning in baked.warnings() {
-            terminal::say(format_args!("warning: {warning}"));
-        }
-        Ok(Self::Owned(Arc::new(baked.into_pack())))
+        Oven::new(folder).bake()
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
@@ -56,12 +50,41 @@ impl Data {
     }
 }
 
+/// Bakes one game's data as often as it changes.
+pub(crate) struct Oven {
+    folder: PathBuf,
+    baker: Baker,
+    /// The last bake's warnings, which are not printed again.
+    warned: HashSet<String>,
+}
+
+impl Oven {
+    pub(crate) fn new(folder: &Path) -> Self {
+        Self { folder: folder.into(), baker: Baker::new(folder), warned: HashSet::new() }
+    }
+
+    /// Bakes the folder as it is now. A game that has no such folder has no assets.
+    pub(crate) fn bake(&mut self) -> Result<Data> {
+        if self.folder.exists() { self.bake_existing() } else { Ok(Data::Owned(Arc::default())) }
+    }
+
+    fn bake_existing(&mut self) -> Result<Data> {
+        let baked = self.baker.bake().map_err(|errors| Error::Unusable(errors.to_string()))?;
+        let warnings: Vec<_> = baked.warnings().iter().map(ToString::to_string).collect();
+        for warning in warnings.iter().filter(|&warning| !self.warned.contains(warning)) {
+            terminal::say(format_args!("warning: {warning}"));
+        }
+        self.warned = warnings.into_iter().collect();
+        Ok(Data::Owned(Arc::new(baked.into_pack())))
+    }
+}
+
 /// Bakes the folder `data` into the pack file `out`.
 ///
 /// # Errors
 /// If a file in `data` is missing or broken, or `out` cannot be written. An older `out` is then left as it was.
 pub fn bake(data: &Path, out: &Path) -> Result<()> {
-    let baked = Data::bake(data)?;
+    let baked = Oven::new(data).bake_existing()?;
     let write = || {
         let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         std::fs::create_dir_all(folder)?;

@@ -17,9 +17,9 @@ pub(crate) fn print(text: impl Display) {
     let _ = writeln!(stderr(), "{text}");
 }
 
-/// Shows a count on a line that the next output overwrites. Files and pipes get nothing.
+/// Shows a count, once its total is known, on a line that the next output overwrites. Files and pipes get nothing.
 pub(crate) fn progress(label: &str, done: u32, total: u32) {
-    if stderr().is_terminal() {
+    if total > 0 && stderr().is_terminal() {
         PROGRESS_SHOWN.store(true, Ordering::Relaxed);
         let _ = write!(stderr(), "\rrushlight: {label} ({done}/{total})");
     }

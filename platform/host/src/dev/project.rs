@@ -1,6 +1,6 @@
 //! Asks Cargo which crate is the game, and where its sources and data are.
 
-use super::cargo;
+use super::cargo::{self, Failure};
 use crate::error::{Error, Result};
 use serde::Deserialize;
 use std::collections::BTreeSet;
@@ -19,8 +19,14 @@ pub(crate) struct Project {
     pub data: PathBuf,
     /// Cargo's target directory.
     pub target: PathBuf,
-    /// The folders and files whose changes call for a build.
-    pub sources: Vec<PathBuf>,
+    /// The root of its workspace.
+    pub root: PathBuf,
+    /// Its own folder, and those of its path dependencies at any depth.
+    pub crates: Vec<PathBuf>,
+    /// The roots of their workspaces, whose manifests they may inherit from.
+    pub roots: Vec<PathBuf>,
+    /// Why Cargo cannot read the manifest, if it cannot. The other fields are then guesses.
+    pub unreadable: Option<Failure>,
 }
 
 #[derive(Deserialize)]
@@ -66,12 +72,17 @@ impl Project {
     ///
     /// That is the crate there, with the `data` beside it. A workspace may instead name one of its members as
     /// `game` under `[workspace.metadata.rushlight]`, whose `data` is then at the workspace's root.
+    ///
+    /// A broken manifest is a mistake that a save can mend, so it gives a project that is `unreadable`.
     pub(crate) fn find(folder: &Path) -> Result<Self> {
         let manifest = folder.join("Cargo.toml");
         if !manifest.is_file() {
             return Err(Error::file(folder, "there is no Cargo.toml here; name the folder of a game's crate"));
         }
-        let workspace = Workspace::read(folder).map_err(|cause| Error::file(&manifest, cause))?;
+        let workspace = match Workspace::read(folder)? {
+            Ok(workspace) => workspace,
+            Err(failure) => return Ok(Self::guess(folder, failure)),
+        };
         let is_here = |other: &Path| other.canonicalize().ok() == folder.canonicalize().ok();
         let named = workspace.packages.iter().find(|package| workspace.metadata["rushlight"]["game"] == package.name);
 
@@ -87,39 +98,73 @@ impl Project {
             let remedy = r#"a game is built as a library; add `crate-type = ["cdylib"]` under `[lib]`"#;
             return Err(Error::file(&package.manifest_path, remedy));
         }
-        Ok(Self {
+        let mut project = Self {
             name: package.name.clone(),
             id: package.id.clone(),
             folder: package.folder().into(),
             data: if is_here(home) { folder.join("data") } else { home.join("data") },
             target: workspace.target_directory.clone(),
-            sources: workspace.sources(package),
-        })
+            root: workspace.workspace_root.clone(),
+            crates: Vec::new(),
+            roots: Vec::new(),
+            unreadable: None,
+        };
+        (project.crates, project.roots) = workspace.follow_paths(&project.folder);
+        Ok(project)
+    }
+
+    fn guess(folder: &Path, failure: Failure) -> Self {
+        let home = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+        Self {
+            name: home.file_name().map_or("the game".into(), |name| name.to_string_lossy().into()),
+            id: String::new(),
+            data: folder.join("data"),
+            target: home.join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into())),
+            root: home.clone(),
+            crates: vec![home.clone()],
+            roots: Vec::new(),
+            unreadable: Some(failure),
+            folder: home,
+        }
     }
 }
 
 impl Workspace {
-    fn read(folder: &Path) -> Result<Self, String> {
+    /// Asks Cargo about the workspace of the crate in `folder`. The inner error is Cargo's refusal.
+    fn read(folder: &Path) -> Result<Result<Self, Failure>> {
         let output = cargo::command(folder).args(["metadata", "--no-deps", "--format-version=1"]).output();
-        let output = output.map_err(|error| cargo::missing(&error))?;
+        let output = output.map_err(|error| Error::Unusable(cargo::missing(&error)))?;
         if !output.status.success() {
-            let words: Vec<_> = String::from_utf8_lossy(&output.stderr).split_whitespace().map(String::from).collect();
-            return Err(format!("Cargo cannot read it: {}", words.join(" ")));
+            let said = String::from_utf8_lossy(&output.stderr);
+            return Ok(Err(Failure::plain(&said[said.find("error").unwrap_or(0)..])));
         }
-        serde_json::from_slice(&output.stdout).map_err(|error| format!("Cargo's description is unreadable: {error}"))
+        serde_json::from_slice(&output.stdout).map(Ok).map_err(|error| {
+            Error::file(&folder.join("Cargo.toml"), format_args!("Cargo's description is unreadable: {error}"))
+        })
     }
 
-    /// The workspace's manifest, and the folders of `game` and of the path dependencies that Cargo has described.
-    fn sources(&self, game: &Package) -> Vec<PathBuf> {
-        let mut found = BTreeSet::from([self.workspace_root.join("Cargo.toml")]);
-        let mut waiting = vec![game.folder()];
+    /// The folders of `game` and of its path dependencies, and the roots of their workspaces.
+    ///
+    /// Cargo describes only members unless it may download every platform's dependencies, so it is asked again about
+    /// each crate outside.
+    fn follow_paths(self, game: &Path) -> (Vec<PathBuf>, Vec<PathBuf>) {
+        let (mut packages, mut roots) = (self.packages, vec![self.workspace_root]);
+        let (mut found, mut waiting) = (BTreeSet::new(), vec![game.to_owned()]);
         while let Some(folder) = waiting.pop() {
-            let package = self.packages.iter().find(|package| package.folder() == folder);
-            if let (true, Some(package)) = (found.insert(folder.into()), package) {
+            if !found.insert(folder.clone()) {
+                continue;
+            }
+            if !packages.iter().any(|package| package.folder() == folder)
+                && let Ok(Ok(other)) = Self::read(&folder)
+            {
+                packages.extend(other.packages);
+                roots.push(other.workspace_root);
+            }
+            if let Some(package) = packages.iter().find(|package| package.folder() == folder) {
                 let built = package.dependencies.iter().filter(|dependency| dependency.kind.as_deref() != Some("dev"));
-                waiting.extend(built.filter_map(|dependency| dependency.path.as_deref()));
+                waiting.extend(built.filter_map(|dependency| dependency.path.clone()));
             }
         }
-        found.into_iter().collect()
+        (found.into_iter().collect(), roots)
     }
 }

@@ -50,7 +50,9 @@ pub(crate) fn load(folder: Option<&Path>, built_in: &BuiltIn) -> Result<(Code, D
 
 fn build(project: &Project) -> Result<Code> {
     let label = format!("building {}", project.name);
-    let built = cargo::build(project, &Running::default(), &|done, total| terminal::progress(&label, done, total));
+    let progress = |done, total| terminal::progress(&label, done, total);
+    let built =
+        project.unreadable.clone().map_or_else(|| cargo::build(project, &Running::default(), &progress).library, Err);
     terminal::clear_progress();
     match built {
         Ok(library) => Code::open(&library),

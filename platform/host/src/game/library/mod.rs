@@ -1,14 +1,15 @@
 //! Opens a game's code and checks that it speaks our seam.
 #![allow(unsafe_code)]
 
+mod copy;
+
 use crate::error::{Error, Result};
+use copy::Duplicate;
 use rushlight_api::seam::{self, Entry, Exports, Handshake};
-use std::env::consts::DLL_SUFFIX;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
-use tempfile::TempPath;
 
 /// A game's table of functions, and whatever keeps them in memory.
 #[derive(Clone)]
@@ -20,7 +21,7 @@ pub(crate) struct Code {
 /// The fields drop in order: Windows cannot delete a library that is still open.
 struct Library {
     _handle: libloading::Library,
-    _copy: TempPath,
+    copy: Duplicate,
 }
 
 impl Code {
@@ -35,14 +36,15 @@ impl Code {
     /// handing back the version that it already has.
     pub(crate) fn open(path: &Path) -> Result<Self> {
         const REMEDY: &str = "build the game again";
-        let copy = copy(path).map_err(|error| Error::file(path, format_args!("cannot copy it to load it: {error}")))?;
-        if is_cut_short(&copy).unwrap_or(false) {
+        let copy = Duplicate::of(path)
+            .map_err(|error| Error::file(path, format_args!("cannot copy it to load it: {error}")))?;
+        if is_cut_short(copy.path()).unwrap_or(false) {
             return Err(Error::file(path, format_args!("the library is truncated; {REMEDY}")));
         }
         // SAFETY: loading runs the library's initialisers. The user asked to run this game, so they trust its code.
-        let handle = unsafe { libloading::Library::new(&*copy) }.map_err(|error| {
+        let handle = unsafe { libloading::Library::new(copy.path()) }.map_err(|error| {
             let cause = std::error::Error::source(&error).map_or_else(|| error.to_string(), ToString::to_string);
-            let cause = cause.replace(&format!("{}: ", copy.display()), "");
+            let cause = cause.replace(&format!("{}: ", copy.path().display()), "");
             Error::file(path, format_args!("this system cannot load it as a library ({cause}); {REMEDY}"))
         })?;
 
@@ -54,12 +56,17 @@ impl Code {
         check(unsafe { table.as_ref() }).map_err(|cause| Error::file(path, cause))?;
         // SAFETY: the handshake says that the table has our layout and at least our length.
         let exports = unsafe { table.cast::<Exports>().read() };
-        Ok(Self { exports, library: Some(Arc::new(Library { _handle: handle, _copy: copy })) })
+        Ok(Self { exports, library: Some(Arc::new(Library { _handle: handle, copy })) })
     }
 
     /// Whether both are the same load of a library, or both linked in.
     pub(crate) fn is_same_as(&self, other: &Self) -> bool {
         self.library.as_ref().map(Arc::as_ptr) == other.library.as_ref().map(Arc::as_ptr)
+    }
+
+    /// The file that was really loaded, unless the game is linked in.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.library.as_ref().map(|library| library.copy.path())
     }
 
     /// The functions, which may be called for as long as `self` lives.
@@ -73,28 +80,20 @@ fn check(handshake: Option<&Handshake>) -> Result<(), String> {
         return Err("this library is not a Rushlight game; a game's crate calls `export_game!` once".into());
     };
     let ours = seam::VERSION;
+    let versions = format!("seam {version}, and this one has {ours}");
     if version > ours {
-        Err(format!("the game is for a newer Rushlight (seam {version}, and this one has {ours}); update `rushlight`"))
+        Err(format!(
+            "the game is for a newer Rushlight ({versions}); update `rushlight`, or run `rushlight upgrade` in the \
+             game's folder to give it this version"
+        ))
     } else if version < ours || (size as usize) < size_of::<Exports>() {
         Err(format!(
-            "the game is for an older Rushlight (seam {version}, and this one has {ours}); build it again with \
-             rushlight-api {}",
-            env!("CARGO_PKG_VERSION")
+            "the game is for an older Rushlight ({versions}); run `rushlight upgrade` in the game's folder, and build \
+             it again"
         ))
     } else {
         Ok(())
     }
-}
-
-fn copy(path: &Path) -> io::Result<TempPath> {
-    let path = std::path::absolute(path)?;
-    let mut source = File::open(&path)?;
-    let mut builder = tempfile::Builder::new();
-    builder.prefix(".loaded-").suffix(DLL_SUFFIX);
-    // Beside the original if possible, because many systems forbid running code from the temporary folder.
-    let mut copy = builder.tempfile_in(path.parent().unwrap_or(&path)).or_else(|_| builder.tempfile())?;
-    io::copy(&mut source, copy.as_file_mut())?;
-    Ok(copy.into_temp_path())
 }
 
 /// Whether this is a 64-bit ELF file that ends before its section table, which linkers put last.
@@ -120,8 +119,8 @@ mod tests {
         assert_eq!(check(Some(&ours)), Ok(()));
         assert_eq!(check(Some(&Handshake { size: ours.size + 8, ..ours })), Ok(()));
         assert!(refusal(Handshake { version: ours.version + 1, ..ours }).contains("update `rushlight`"));
-        assert!(refusal(Handshake { version: ours.version - 1, ..ours }).contains("build it again"));
-        assert!(refusal(Handshake { size: 16, ..ours }).contains("build it again"));
+        assert!(refusal(Handshake { version: ours.version - 1, ..ours }).contains("`rushlight upgrade`"));
+        assert!(refusal(Handshake { size: 16, ..ours }).contains("`rushlight upgrade`"));
         assert!(refusal(Handshake { magic: *b"OTHERLIB", ..ours }).contains("not a Rushlight game"));
     }
 }

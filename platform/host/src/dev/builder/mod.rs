@@ -1,0 +1,107 @@
+//! Builds the code and bakes the data in the background, at the start and after every save.
+
+mod code;
+
+use super::cargo::{Failure, Running};
+use super::project::Project;
+use super::watch::{Save, Scope, Watcher};
+use crate::data::{Data, Oven};
+use crate::error::Result;
+use crate::game::library::Code;
+use code::CodeBuilder;
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+/// What the builder has to tell the loop. Each `Instant` is the moment of the save, or of the start.
+pub(super) enum News {
+    /// A build is under way, with this many crates done out of this many. The total is 0 until it is known.
+    Building(u32, u32),
+    Built(Result<Code, Failure>, Instant),
+    Baked(Result<Data>, Instant),
+}
+
+pub(super) struct Builder {
+    news: Receiver<News>,
+    running: Arc<Running>,
+    threads: Vec<JoinHandle<()>>,
+}
+
+impl Builder {
+    pub(super) fn start(project: &Project) -> Self {
+        let (sender, news) = channel();
+        let running = Arc::new(Running::default());
+        // Code and data have a thread each, so that an edited picture never waits for the compiler.
+        let threads = [keep_building, keep_baking].map(|work| {
+            let (project, running, sender) = (project.clone(), running.clone(), sender.clone());
+            std::thread::spawn(move || work(project, &running, &sender))
+        });
+        Self { news, running, threads: threads.into() }
+    }
+
+    pub(super) fn news(&self) -> Option<News> {
+        self.news.try_recv().ok()
+    }
+}
+
+impl Drop for Builder {
+    fn drop(&mut self) {
+        self.running.cancel();
+        for thread in self.threads.drain(..) {
+            let _ = thread.join();
+        }
+    }
+}
+
+/// Work to be done again after each save. Its files are stamped first, so a save during it leads to another round.
+trait Job {
+    fn watcher(&mut self) -> &mut Watcher;
+
+    /// Does the work, and returns its outcome unless nothing came of it.
+    fn run(&mut self, save: &Save) -> Option<News>;
+
+    /// Waits a moment for a reason to run again.
+    fn wait(&mut self) -> Option<Save> {
+        self.watcher().wait()
+    }
+}
+
+fn repeat(mut job: impl Job, running: &Running, news: &Sender<News>) {
+    let mut next = Some(Save { at: Instant::now(), edited: Vec::new() });
+    while !running.is_cancelled() {
+        let Some(save) = next.take().or_else(|| job.wait()) else { continue };
+        let Some(outcome) = job.run(&save) else { continue };
+        // A failure among files that have changed since is old news, and was often just a save half done.
+        if matches!(outcome, News::Built(Err(_), _) | News::Baked(Err(_), _)) {
+            next = job.watcher().check();
+        }
+        if next.is_none() {
+            let _ = news.send(outcome);
+        }
+    }
+}
+
+fn keep_building(project: Project, running: &Running, news: &Sender<News>) {
+    repeat(CodeBuilder::new(project, running, news), running, news);
+}
+
+fn keep_baking(project: Project, running: &Running, news: &Sender<News>) {
+    let watcher = Watcher::new(Scope { folders: vec![project.data.clone()], ..Scope::default() });
+    repeat(DataBuilder { watcher, oven: Oven::new(&project.data) }, running, news);
+}
+
+struct DataBuilder {
+    watcher: Watcher,
+    oven: Oven,
+}
+
+impl Job for DataBuilder {
+    fn watcher(&mut self) -> &mut Watcher {
+        &mut self.watcher
+    }
+
+    fn run(&mut self, save: &Save) -> Option<News> {
+        Some(News::Baked(self.oven.bake(), save.at))
+    }
+}
