@@ -60,7 +60,7 @@ fn a_game_for_another_version() {
         #[repr(C)] pub struct Handshake(u32, u32, [u8; 8]);
         static TABLE: Handshake = Handshake(16, 999, *b"RUSHGAME");
         #[no_mangle] pub extern "C" fn rushlight_game() -> &'static Handshake { &TABLE }"#;
-    refused(&with_library(source), PLAY, &["newer Rushlight", "999"]);
+    refused(&with_library(source), PLAY, &["newer Rushlight", "999", "rushlight upgrade"]);
 }
 
 #[test]
