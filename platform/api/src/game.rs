@@ -6,7 +6,8 @@ use serde::{Serialize, de::DeserializeOwned};
 /// A game. The implementing type is its whole state.
 ///
 /// The state is saved and restored whenever code or data is reloaded, so anything kept outside it (a `static`, a
-/// `#[serde(skip)]` field) may be reset between any two ticks.
+/// `#[serde(skip)]` field) may be reset between any two ticks. Its types may change between reloads: fields and
+/// variants are matched by name, and a new field takes its value from [`Default`].
 pub trait Game: Default + Serialize + DeserializeOwned + 'static {
     /// The game's title, tick rate, resolution and scenes.
     fn config() -> Config {

@@ -3,17 +3,16 @@
 //! Only [`Erased`]'s few lines are generic. The rest is compiled once and optimised, rather than again with the
 //! game's crate on every edit.
 
+use crate::migrate::{self, State};
 use crate::raw::GroupStore;
 use crate::seam::{Fault, Reply, Topic};
 use crate::{Assets, Frame, Game, Host, Input};
 
 /// A [`Game`] without its type.
-pub(crate) trait Erased {
+pub(crate) trait Erased: State {
     fn start(&mut self, scene: &str, host: &mut Host);
     fn update(&mut self, input: &Input, host: &mut Host);
     fn draw(&self, frame: &mut Frame);
-    fn save(&self, bytes: &mut Vec<u8>) -> Result<(), ciborium::ser::Error<std::io::Error>>;
-    fn restore(&mut self, bytes: &[u8]) -> Result<(), ciborium::de::Error<std::io::Error>>;
 }
 
 impl<G: Game> Erased for G {
@@ -27,14 +26,6 @@ impl<G: Game> Erased for G {
 
     fn draw(&self, frame: &mut Frame) {
         Game::draw(self, frame);
-    }
-
-    fn save(&self, bytes: &mut Vec<u8>) -> Result<(), ciborium::ser::Error<std::io::Error>> {
-        ciborium::into_writer(self, bytes)
-    }
-
-    fn restore(&mut self, bytes: &[u8]) -> Result<(), ciborium::de::Error<std::io::Error>> {
-        ciborium::from_reader(bytes).map(|state| *self = state)
     }
 }
 
@@ -80,22 +71,15 @@ impl<'a> Instance<'a> {
     }
 
     pub(crate) fn save(&self, reply: &Reply) -> Result<(), Fault> {
-        let mut bytes = Vec::new();
-        self.game.save(&mut bytes).map_err(|error| match error {
-            ciborium::ser::Error::Value(cause) => Fault::State(cause),
-            ciborium::ser::Error::Io(cause) => Fault::State(cause.to_string()),
-        })?;
-        reply.send(Topic::STATE, &bytes);
+        reply.send(Topic::STATE, &migrate::save(&*self.game).map_err(Fault::State)?);
         Ok(())
     }
 
-    pub(crate) fn restore(&mut self, bytes: &[u8]) -> Result<(), Fault> {
-        use ciborium::de::Error;
-        self.game.restore(bytes).map_err(|error| match error {
-            Error::Semantic(_, cause) => Fault::State(cause),
-            Error::RecursionLimitExceeded => Fault::State("it is nested more than 256 deep".into()),
-            Error::Io(_) | Error::Syntax(_) => Fault::State("it is not valid CBOR".into()),
-        })
+    pub(crate) fn restore(&mut self, bytes: &[u8], reply: &Reply) -> Result<(), Fault> {
+        for note in migrate::restore(&mut *self.game, bytes).map_err(Fault::State)? {
+            reply.send(Topic::MIGRATION, note.as_bytes());
+        }
+        Ok(())
     }
 }
 

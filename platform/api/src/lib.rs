@@ -35,6 +35,7 @@ mod input;
 mod instance;
 mod key;
 pub mod math;
+mod migrate;
 pub mod pack;
 mod random;
 pub mod seam;

@@ -200,7 +200,7 @@ fn create_with(default: fn() -> Box<dyn Erased>, setup: &Setup, reply: &Reply) -
         let mut instance = Instance::new(default(), setup.pack.get())?;
         match setup.state.get() {
             [] => instance.start(&String::from_utf8_lossy(setup.scene.get()), reply),
-            state => instance.restore(state)?,
+            state => instance.restore(state, reply)?,
         }
         game = Box::into_raw(Box::new(instance)).cast();
         Ok(())
