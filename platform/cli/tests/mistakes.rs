@@ -34,6 +34,16 @@ impl Drop for Part {
     fn drop(&mut self) { /*drop*/ }
 }
 
+struct Fuse;
+
+impl Drop for Fuse {
+    fn drop(&mut self) { panic!() }
+}
+
+unsafe extern "C" {
+    safe fn raise(signal: i32) -> i32;
+}
+
 fn deeper(list: Vec<u64>) -> usize {
     deeper(list.clone()) + 1
 }
@@ -191,9 +201,12 @@ fn crashes_pause_the_game() {
         ("unsafe { (64 as *mut u64).write_volatile(1) }", "segmentation fault at address 0x40", "/*update*/"),
         ("unsafe { *std::hint::black_box(std::ptr::null_mut()) = 1u8 }", "null pointer", "/*update*/"),
         // It runs out of stack inside `malloc`.
-        ("deeper(vec![1; 200]);", "stack overflow", "deeper(list.clone())"),
+        ("deeper(vec![1]);", "stack overflow", "deeper(list.clone())"),
         ("std::hint::black_box(vec![1u8; 1 << 60]);", "allocation", "/*update*/"),
-        ("unsafe extern \"C\" { safe fn raise(signal: i32) -> i32; } raise(4);", "illegal instruction", "/*update*/"),
+        ("let part = Fuse; panic!()", "`Drop` panicked during a panic", "/*update*/"),
+        ("raise(4);", "illegal instruction", "/*update*/"),
+        ("raise(7);", "segmentation fault", "/*update*/"),
+        ("raise(8);", "arithmetic fault", "/*update*/"),
     ];
     let mut game = Developer::start("crashes", "--headless", &[("update", &at(5, crashes[0].0))]);
     for (count, (mistake, message, slot)) in (5..).step_by(5).zip(crashes) {
@@ -203,7 +216,9 @@ fn crashes_pause_the_game() {
         game.expect_mistake("crash", message, slot);
         game.expect_exact_rewind(count - 1);
     }
-    game.fix_and_quit_at(30);
+    game.save(&[("draw", "if self.count >= 45 { raise(11); }")]);
+    game.expect_mistake("crash", "segmentation fault", "/*draw*/");
+    game.fix_and_quit_at(60);
 }
 
 #[test]

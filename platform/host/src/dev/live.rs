@@ -8,12 +8,9 @@ use crate::game::library::Code;
 use crate::game::session::Session;
 use crate::notice::{Card, Subject};
 use crate::player::Player;
-use crate::{system, terminal};
+use crate::terminal;
 use serde_json::json;
 use std::time::{Duration, Instant};
-
-/// A stalled game that takes this much more memory is stopped, before the system ends the process for it.
-const MAX_STALLED_GROWTH_KB: u64 = 1 << 20;
 
 /// How long a stalled game is waited for, when nobody is there to decide.
 const UNATTENDED_PATIENCE: Duration = Duration::from_secs(30);
@@ -26,7 +23,6 @@ enum Phase {
     /// It may be merely slow, so it is left to run until there is something to put in its place.
     Stalled {
         since: Instant,
-        resident_kb: Option<u64>,
         place: Option<String>,
     },
     Paused,
@@ -54,7 +50,7 @@ impl Live {
             Ok(()) => {}
             Err(Error::Stalled { place }) => {
                 show(player, &Error::Stalled { place: place.clone() }, STALLED);
-                self.phase = Phase::Stalled { since: Instant::now(), resident_kb: system::resident_kb(), place };
+                self.phase = Phase::Stalled { since: Instant::now(), place };
             }
             Err(error) if self.unattended => {
                 self.pause(player, keeper);
@@ -112,10 +108,7 @@ impl Live {
         let releases = player.events().iter().filter(|event| matches!(event, Event::Up(_) | Event::Focus(_)));
         releases.for_each(|&event| self.session.send(event));
 
-        let Phase::Stalled { since, resident_kb, place } = &self.phase else { return Ok(()) };
-        let growth = system::resident_kb().zip(*resident_kb).map_or(0, |(now, before)| now.saturating_sub(before));
-        let stopped =
-            |why| Error::Crashed { message: format!("{why}; look for an endless loop"), place: place.clone() };
+        let Phase::Stalled { since, place } = &self.phase else { return Ok(()) };
         let error = match self.session.settle() {
             Some(Ok(())) => {
                 self.phase = Phase::Running;
@@ -125,8 +118,9 @@ impl Live {
                 return Ok(());
             }
             Some(Err(error)) => error,
-            None if growth > MAX_STALLED_GROWTH_KB => stopped("stopped for taking over 1 GB without answering"),
-            None if self.unattended && since.elapsed() > UNATTENDED_PATIENCE => stopped("no answer in 30 s"),
+            None if self.unattended && since.elapsed() > UNATTENDED_PATIENCE => {
+                Error::Crashed { message: "no answer in 30 s; look for an endless loop".into(), place: place.clone() }
+            }
             None => return Ok(()),
         };
         player.log.panicked(self.session.ticks(), &error);

@@ -24,9 +24,8 @@ use std::path::Path;
 /// whenever they are saved.
 ///
 /// # Errors
-/// If there is no game's crate there, the options do not suit it, or there is no snapshot to resume.
-/// Mistakes in the game's code and data are shown
-/// and waited out, unless a headless run has [`Options::ticks`] to finish.
+/// If there is no game's crate there, the options do not suit it, or there is no snapshot to resume. Mistakes in the
+/// game's code and data are shown and waited out, unless a headless run has [`Options::ticks`] to finish.
 pub fn dev(options: &Options, built_in: &BuiltIn) -> Result<()> {
     let (log, renderer) = (Log::open(options)?, Renderer::new(options)?);
     let project = Project::find(options.game.as_deref().unwrap_or(Path::new(".")))?;
@@ -45,8 +44,7 @@ pub fn dev(options: &Options, built_in: &BuiltIn) -> Result<()> {
 
     let mut reloader = Reloader::new(Player::new(display, log, options, true), options, &project, resumed, watched);
     // A person need not wait for a game that is linked in already: its first build is then just a reload. A script
-    // waits, so that what it tests is the source.
-    // So does a snapshot, which the source made.
+    // waits, so that what it tests is the source, and so does a snapshot, which the source made.
     if watched && !options.resume && project.name == built_in.package {
         let (code, data) = built_in.load()?;
         reloader.begin_with(code, data)?;

@@ -9,7 +9,8 @@ use super::calls::{Answer, Call, Caller};
 use super::library::Code;
 use super::trap::Trap;
 use crate::error::{Error, Result};
-use std::cell::Cell;
+use crate::system;
+use std::cell::{Cell, OnceCell};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
@@ -24,6 +25,9 @@ const SLICE: Duration = Duration::from_millis(20);
 
 /// How long a game has to free its state, and again to end its thread.
 const TIME_TO_END: Duration = Duration::from_secs(2);
+
+/// A call that takes this much more memory is given up, before the system ends the process for it.
+const MAX_GROWTH_KB: u64 = 1 << 20;
 
 /// The seconds given to a call that holds up the window. They double whenever they run out, so that a game that is
 /// only slow to start gets there in the end.
@@ -40,6 +44,8 @@ pub(super) struct GameThread {
     trap: Option<Arc<Trap>>,
     /// Whether a call has not been answered. After a crash it never is.
     is_busy: bool,
+    /// The process's memory when that call was first seen to take a while.
+    resident_kb: OnceCell<u64>,
 }
 
 impl GameThread {
@@ -60,7 +66,15 @@ impl GameThread {
         };
         let thread = std::thread::Builder::new().name("game".into()).stack_size(STACK_SIZE).spawn(serve);
         let thread = thread.map_err(|error| Error::Unusable(format!("cannot start the game's thread: {error}")))?;
-        Ok(Self { calls, answers, thread: Some(thread), code: code.clone(), trap, is_busy: false })
+        Ok(Self {
+            calls,
+            answers,
+            thread: Some(thread),
+            code: code.clone(),
+            trap,
+            is_busy: false,
+            resident_kb: OnceCell::new(),
+        })
     }
 
     /// Makes one call and waits for its answer.
@@ -79,6 +93,7 @@ impl GameThread {
     /// Starts a call, whose answer is to be [waited](Self::wait) for.
     pub(super) fn send(&mut self, call: Call) {
         if !std::mem::replace(&mut self.is_busy, true) {
+            self.resident_kb.take();
             let _ = self.calls.send(Some(call));
         }
     }
@@ -133,12 +148,20 @@ impl GameThread {
         outcome
     }
 
+    fn runaway(&self) -> Option<Error> {
+        let now = system::resident_kb()?;
+        (now > self.resident_kb.get_or_init(|| now) + MAX_GROWTH_KB).then(|| Error::Crashed {
+            message: "stopped for taking over 1 GB in one call; look for an endless loop".into(),
+            place: self.whereabouts(),
+        })
+    }
+
     fn listen(&self, trap: &Trap, mut limit: Duration) -> Heard {
         loop {
             match self.answers.recv_timeout(SLICE.min(limit)) {
                 Ok(answer) => return Heard::Answer(Box::new(answer)),
                 Err(RecvTimeoutError::Disconnected) => return Heard::End,
-                Err(RecvTimeoutError::Timeout) => match trap.crash() {
+                Err(RecvTimeoutError::Timeout) => match trap.crash().or_else(|| self.runaway()) {
                     Some(crash) => return Heard::Crash(crash),
                     None if limit.is_zero() => return Heard::Nothing,
                     None if trap.is_held_by_debugger() => {}
