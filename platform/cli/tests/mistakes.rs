@@ -203,7 +203,8 @@ fn crashes_pause_the_game() {
         // It runs out of stack inside `malloc`.
         ("deeper(vec![1]);", "stack overflow", "deeper(list.clone())"),
         ("std::hint::black_box(vec![1u8; 1 << 60]);", "allocation", "/*update*/"),
-        ("let part = Fuse; panic!()", "`Drop` panicked during a panic", "/*update*/"),
+        // The code that unwinds has only its function's line.
+        ("let part = Fuse; panic!()", "`Drop` panicked during a panic", "fn update("),
         ("raise(4);", "illegal instruction", "/*update*/"),
         ("raise(7);", "segmentation fault", "/*update*/"),
         ("raise(8);", "arithmetic fault", "/*update*/"),
