@@ -91,6 +91,10 @@ impl Developer {
     fn start(name: &str, arguments: &str, edits: &[(&str, &str)]) -> Self {
         let desk = Desk::new();
         write_crate(&desk, name, &source(edits));
+        // Otherwise the first build trims the lock file, which leads to a second, and a version may be run twice.
+        let mut trim = std::process::Command::new("cargo");
+        trim.args(["update", "--workspace", "--offline", "--quiet"]).current_dir(desk.path("game"));
+        assert!(trim.status().unwrap().success());
         Self { dev: desk.spawn(&format!("dev game {arguments}")), desk }
     }
 
