@@ -85,5 +85,7 @@ pub(crate) fn restore(state: &mut dyn State, bytes: &[u8]) -> Result<Vec<String>
     if restored == bytes {
         return Ok(Vec::new());
     }
-    Ok(notes::compare(&saved, &Value::parse(&restored)?, &reader.unmatched))
+    let mut notes = notes::compare(&saved, &Value::parse(&restored)?, &reader.unmatched);
+    notes.extend(notes::zeroed(&reader.zeroed));
+    Ok(notes)
 }

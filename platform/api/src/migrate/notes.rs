@@ -2,7 +2,7 @@
 
 use super::reader::Names;
 use super::value::{Entry, Value};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// More lines than this are summed up in one.
 const MAX_NOTES: usize = 12;
@@ -40,6 +40,13 @@ pub(super) fn compare(old: &Value, new: &Value, field_lists: &[Names]) -> Vec<St
         lines.push(format!("and {more} more changes"));
     }
     lines
+}
+
+/// A warning for new fields that hold a first variant or a struct of zeros, rather than their type's `Default`.
+pub(super) fn zeroed(fields: &BTreeSet<&str>) -> Option<String> {
+    let names = fields.iter().take(4).copied().collect::<Vec<_>>().join(", ");
+    let more = if fields.len() > 4 { " and more" } else { "" };
+    (!fields.is_empty()).then(|| format!("{names}{more}: zero or first variant; #[serde(default)] gives the Default"))
 }
 
 impl<'a> Notes<'a> {

@@ -5,6 +5,7 @@ use super::error::{Cause, Error};
 use super::lessons::Lessons;
 use super::parts::Parts;
 use super::value::Value;
+use std::collections::BTreeSet;
 
 pub(super) type Names = &'static [&'static str];
 
@@ -54,6 +55,8 @@ pub(crate) struct Reader<'a> {
     pub(super) lessons: Lessons,
     /// The field lists that differed from what was saved. They hold the aliases.
     pub(super) unmatched: Vec<Names>,
+    /// The new fields in which a struct or enum was made of zeros. Serde gives no way to ask for its `Default`.
+    pub(super) zeroed: BTreeSet<&'a str>,
     default: &'a dyn Fn() -> Option<&'a Value<'a>>,
     /// The options and newtypes around `source`. They use up no input, so a recursive one could ask for ever.
     wrappers: usize,
@@ -63,12 +66,13 @@ pub(crate) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(saved: &'a Value<'a>, default: &'a dyn Fn() -> Option<&'a Value<'a>>) -> Self {
-        let (frames, lessons, unmatched) = Default::default();
-        Self { source: Source::Value(saved), frames, lessons, unmatched, default, wrappers: 0, alone: false }
+        let (frames, lessons, unmatched, zeroed) = Default::default();
+        Self { source: Source::Value(saved), frames, lessons, unmatched, zeroed, default, wrappers: 0, alone: false }
     }
 
     pub(super) fn rewind(&mut self, saved: &'a Value<'a>) {
         self.frames.clear();
+        self.zeroed.clear();
         self.offer(Source::Value(saved));
     }
 
@@ -191,9 +195,22 @@ impl<'a> Reader<'a> {
         match self.single() {
             Source::Value(Value::Struct(entries)) => self.open(reader, fields, entries.len()),
             Source::Value(Value::Map(entries)) if fields.is_none() => self.open(reader, None, entries.len()),
-            Source::Zero => self.open(reader, fields, 0),
+            Source::Zero => {
+                // A `Vec2` is zero by default, and not worth a warning.
+                if fields.is_some() && reader != std::any::type_name::<crate::Vec2>() {
+                    self.note_zero();
+                }
+                self.open(reader, fields, 0)
+            }
             _ => Err(self.mismatch(reader)),
         }
+    }
+
+    fn note_zero(&mut self) {
+        self.zeroed.extend(self.frames.iter().find_map(|frame| match frame.step {
+            Step::New(field) => Some(field),
+            _ => None,
+        }));
     }
 
     /// Opens an enum, and offers its variant's name.
@@ -205,6 +222,7 @@ impl<'a> Reader<'a> {
                 _ => return Err(self.mismatch(reader)),
             },
             Source::Zero if !variants.is_empty() => {
+                self.note_zero();
                 // An enum met again inside its own zero moves on to its next variant, and so reaches one that ends.
                 let is_own_zero = |frame: &&Frame| frame.reader == reader && matches!(frame.saved, Value::Skipped);
                 (variants[self.frames.iter().filter(is_own_zero).count() % variants.len()], Some(Source::Zero))

@@ -77,6 +77,36 @@ fn serde_default_comes_after_the_games_default_and_before_zero() {
 }
 
 #[test]
+fn a_types_own_default_needs_the_attribute_and_a_note_says_so() {
+    types! {
+        struct Old { id: u8 }
+        #[derive(Default)] enum Mood { Angry, #[default] Calm }
+        struct Legs { count: u8 }
+        struct Plain { id: u8, mood: Mood, legs: Legs }
+        struct Marked { id: u8, #[serde(default)] mood: Mood, #[serde(default)] legs: Legs }
+    }
+    impl Default for Legs {
+        fn default() -> Self {
+            Self { count: 2 }
+        }
+    }
+    becomes(
+        [Old { id: 1 }],
+        vec![Plain { id: 1, mood: Mood::Angry, legs: Legs { count: 0 } }],
+        &[
+            "added [].legs = {count: 0}",
+            "added [].mood = \"Angry\"",
+            "legs, mood: zero or first variant; #[serde(default)] gives the Default",
+        ],
+    );
+    becomes(
+        [Old { id: 1 }],
+        vec![Marked { id: 1, mood: Mood::Calm, legs: Legs { count: 2 } }],
+        &["added [].legs = {count: 2}", "added [].mood = \"Calm\""],
+    );
+}
+
+#[test]
 fn a_skipped_field_is_not_mistaken_for_a_new_one() {
     types! {
         struct Bag {

@@ -31,6 +31,7 @@ fn a_new_field_takes_the_default_at_its_path_or_else_zero() {
             "added foes[].mood = {Calm: {since: 0}}",
             "added hero.at = {x: 3.0, y: 4.0}",
             "added hero.mood = \"Angry\"",
+            "mood: zero or first variant; #[serde(default)] gives the Default",
         ],
     );
 }
