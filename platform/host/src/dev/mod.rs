@@ -1,5 +1,6 @@
 //! `rushlight dev`: plays a game while rebuilding it, and swaps each build in between two ticks.
 
+mod abridge;
 mod builder;
 pub(crate) mod cargo;
 mod live;

@@ -1,5 +1,6 @@
 //! Decides what to do with each build and bake, and tells the developer.
 
+use super::abridge::abridge;
 use super::builder::News;
 use super::cargo::Failure;
 use super::live::{self, Live};
@@ -161,7 +162,7 @@ impl Reloader {
         }
         let hint = if self.live.is_some() { "The old code runs on. Save to try again." } else { "Save to try again." };
         terminal::say(format_args!("The build failed. {hint}"));
-        self.player.notices.show(Subject::Build, Card { title: "Build failed", place, text, hint });
+        self.player.notices.show(Subject::Build, Card { title: "Build failed", place, text: abridge(&text), hint });
         Ok(())
     }
 
