@@ -143,6 +143,9 @@ impl Developer {
     }
 }
 
+/// An endless loop that leaves the processor to other tests.
+const ASLEEP: &str = "loop { std::thread::sleep(std::time::Duration::from_millis(5)) }";
+
 fn at(count: u64, code: &str) -> String {
     format!("if self.count == {count} {{ {code} }}")
 }
@@ -239,6 +242,32 @@ fn a_slow_tick_is_waited_for_and_an_endless_one_is_run_again() {
     game.plant(12, "host.quit()");
     game.expect_exact_rewind(7);
     game.expect_whole(12);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_loop_that_eats_memory_and_a_start_that_never_ends_are_given_up() {
+    let mut game = Developer::start("limits", "--headless", &[("start", ASLEEP)]);
+    let event = game.dev.wait_for("panicked");
+    assert!(event["message"].as_str().unwrap().starts_with("no answer in 10 s"), "{event}");
+
+    // It stops eating at 2 GB, so that a broken limit fails the test and not the machine.
+    game.plant(5, "let all: Vec<_> = (0..2048).map(|_| vec![1u8; 1 << 20]).collect(); panic!(\"ate {}\", all.len())");
+    let event =
+        std::iter::repeat_with(|| game.dev.wait_for("panicked")).find(|event| event["kind"] != "stall").unwrap();
+    assert!(event["message"].as_str().unwrap().contains("over 1 GB"), "{event}");
+    game.expect_exact_rewind(4);
+    game.fix_and_quit_at(10);
+}
+
+#[test]
+#[ignore = "needs over 30 s of waiting"]
+fn a_stall_ends_a_run_that_nobody_watches() {
+    let mut game = Developer::start("unwatched", "--headless --ticks 60", &[("update", &at(5, ASLEEP))]);
+    assert_eq!(game.dev.wait_for("panicked")["kind"], "stall");
+    assert_eq!(game.dev.wait_for("stopped")["state"]["count"], 4);
+    assert_eq!(game.dev.child.wait().unwrap().code(), Some(1));
+    assert!(game.dev.stderr().contains("no answer in 30 s"), "{}", game.dev.stderr());
 }
 
 #[test]
