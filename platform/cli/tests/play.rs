@@ -7,10 +7,11 @@ use crate::program::Desk;
 fn a_headless_run_stops_after_its_ticks_and_appends_to_its_log() {
     let desk = Desk::new();
     desk.write("log.jsonl", "{\"event\":\"earlier\"}\n");
-    let mut game = desk.spawn("--headless --ticks 30 --scene camp");
-    game.wait_for("earlier");
-    assert_eq!(game.wait_for("started")["scene"], "camp");
-    let stopped = game.finish();
+    desk.run("--headless --ticks 30 --scene camp --log log.jsonl", 0);
+    let log = std::fs::read_to_string(desk.path("log.jsonl")).unwrap();
+    let events: Vec<serde_json::Value> = log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let [earlier, started, .., stopped] = events.as_slice() else { panic!("{log}") };
+    assert_eq!([&earlier["event"], &started["scene"], &stopped["event"]], ["earlier", "camp", "stopped"]);
     assert_eq!((&stopped["tick"], &stopped["frames"]), (&30.into(), &30.into()));
     assert!(stopped["state"]["camp"]["hero"]["x"].is_number());
 }
