@@ -1,7 +1,7 @@
 //! Generates the sample game's art: small 3D models, rendered into dithered 8-bit sprites.
 //!
-//! `cargo run --release -p rushlight-art` rewrites `data/`. Name some of the jobs in [`JOBS`] as
-//! arguments to run only those.
+//! `cargo run --release -p rushlight-art` rewrites `data/`, and the art of a new game. Name some of the jobs in
+//! [`JOBS`] as arguments to run only those.
 
 mod canvas;
 mod flame;
@@ -16,19 +16,21 @@ mod objects;
 mod output;
 mod palette;
 mod render;
+mod starter;
 
 use output::Output;
 use std::{io, path::Path, process::ExitCode};
 
 type Job = fn(&Output) -> io::Result<()>;
 
-const JOBS: [(&str, Job); 6] = [
+const JOBS: [(&str, Job); 7] = [
     ("palette", |out| out.file("palette.gpl", out.palette.to_gpl())),
     ("objects", objects::write),
     ("people", models::people::write),
     ("portrait", models::portrait::write),
     ("bridge", models::bridge::write),
     ("map", map::write),
+    ("starter", starter::write),
 ];
 
 fn main() -> ExitCode {

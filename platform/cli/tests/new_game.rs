@@ -85,16 +85,15 @@ fn a_new_game_with_an_awkward_name_passes_its_capture_inside_another_workspace()
     let lock = desk.path(name).join("Cargo.lock");
     let locked = fs::read_to_string(&lock).unwrap();
 
-    let mut capture = desk.command("capture captures/first-star.json --out ../out --game . --log ../log.jsonl");
+    let mut capture = desk.command("capture captures/first-star.json --out ../out --game .");
     let said = expect_status(capture.current_dir(desk.path(name)).output().unwrap(), 0);
     assert!(!said.contains("warning"), "{said}");
     let report = desk.json("out/report.json");
     assert_eq!((&report["passed"], &report["problems"]), (&json!(true), &json!([])));
     assert_eq!(fs::read_to_string(&lock).unwrap(), locked);
 
-    let log = fs::read_to_string(desk.path("log.jsonl")).unwrap();
-    let mut events = log.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    assert_eq!(events.find(|event| event["event"] == "started").unwrap()["title"], name);
+    let source = fs::read_to_string(desk.path(name).join("src/lib.rs")).unwrap();
+    assert!(source.lines().filter(|line| !line.is_empty()).count() <= 25, "a first game must stay small");
 
     // The flame's bright heart starts in the middle of the screen, and leaves it.
     let red_in_middle = |shot| read_png(&desk.path(shot)).2[(176 * 640 + 320) * 3];
@@ -127,12 +126,11 @@ fn any_folder_name_gives_a_package_that_cargo_accepts_with_its_lock_file() {
 
 #[cfg(unix)]
 #[test]
-fn a_name_stays_text_in_the_source_the_readme_and_the_next_step() {
+fn a_name_stays_text_in_the_readme_and_the_next_step() {
     let desk = Desk::new();
     let name = r#"-<b>"); it's \ $(x)"#;
     let said = new(&desk, name, 0);
     let read = |file| fs::read_to_string(desk.path(name).join(file)).unwrap();
-    assert!(read("src/lib.rs").contains(r#".title("-<b>\"); it's \\ $(x)")"#));
     assert_eq!(read("README.md").lines().next(), Some(r#"# -\<b\>"); it's \\ \$(x)"#));
 
     let steps: Vec<_> = said.lines().filter_map(|line| line.strip_prefix("    ")).collect();

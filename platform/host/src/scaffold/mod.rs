@@ -81,7 +81,7 @@ pub fn new_game(folder: &Path, engine: &Engine) -> Result<()> {
     let own = [
         File::new(".gitignore", include_str!("template/gitignore.in")),
         File::new("README.md", include_str!("template/README.md.in").replace("$TITLE", &name.markdown())),
-        File::new("src/lib.rs", include_str!("template/lib.rs.in").replace("$TITLE", &name.literal())),
+        File::new("src/lib.rs", include_str!("template/lib.rs.in")),
         File::new("Cargo.lock", engine.lock_for(&name.package)),
         File::new("Cargo.toml", include_str!("template/Cargo.toml.in").replace("$PACKAGE", &name.package)),
     ];

@@ -35,11 +35,6 @@ impl Name {
         Self { title: folder.into(), package }
     }
 
-    /// The title as a Rust string literal.
-    pub(super) fn literal(&self) -> String {
-        format!("{:?}", self.title)
-    }
-
     /// The title as Markdown that shows just its characters.
     pub(super) fn markdown(&self) -> String {
         let escape = |c| r"\`*_[]<>&#~|$".contains(c).then_some('\\').into_iter().chain([c]);
