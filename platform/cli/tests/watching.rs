@@ -3,7 +3,7 @@
 use crate::fixture::{block, write_crate};
 use crate::program::{Desk, Running, games_target};
 use std::fs::{self, File};
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant, SystemTime};
 
 /// A game that prints `value`, and the width of its picture, whenever either changes.
@@ -42,7 +42,11 @@ struct Watched {
 
 impl Watched {
     fn start(desk: &Desk) -> Self {
-        let (notes, mut command) = (Desk::new(), desk.command("dev game --headless"));
+        Self::of(desk.command("dev game --headless"))
+    }
+
+    fn of(mut command: Command) -> Self {
+        let notes = Desk::new();
         command.stdout(Stdio::from(File::create(notes.path("out.txt")).unwrap()));
         Self { dev: notes.spawn_command(command), notes }
     }
@@ -137,6 +141,41 @@ fn data_that_is_half_written_moved_or_removed() {
     watched.shows("1 8");
     fs::remove_file(desk.path("game/data/block.png")).unwrap();
     watched.shows("1 0");
+}
+
+#[test]
+#[cfg(unix)]
+fn cargos_own_lock_file_is_no_save_and_a_half_written_library_leaves_the_old_code_running() {
+    use std::env::{self, consts::DLL_SUFFIX};
+    use std::os::unix::fs::PermissionsExt;
+    let desk = desk_with("halved", &printing("", "1"));
+    // This Cargo notes each command, and cuts the library short when a file tells it to.
+    let script = r#"#!/bin/sh
+        echo "$1" >> ../commands
+        "$REAL_CARGO" "$@" || exit
+        if [ -e ../cut ]; then head -c 9000 "$LIBRARY" > ../cut && mv ../cut "$LIBRARY"; fi"#;
+    desk.write("bin/cargo", script);
+    fs::set_permissions(desk.path("bin/cargo"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path =
+        [desk.path("bin")].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()).collect::<Vec<_>>());
+    let mut command = desk.command("dev game --headless");
+    command.env("PATH", env::join_paths(path).unwrap()).env("REAL_CARGO", env!("CARGO"));
+    command.env("LIBRARY", games_target().join(format!("reload/libhalved{DLL_SUFFIX}")));
+
+    let lock = read(&desk, "game/Cargo.lock");
+    let mut watched = Watched::of(command);
+    watched.shows("1 4");
+    std::thread::sleep(Duration::from_millis(500));
+    assert_ne!(read(&desk, "game/Cargo.lock"), lock);
+    assert_eq!(read(&desk, "commands"), "metadata\nbuild\n");
+
+    desk.write("cut", "");
+    desk.write("game/src/lib.rs", printing("", "2"));
+    watched.fails_with("build the game again");
+    desk.write("game/data/block.png", block(5));
+    watched.shows("1 5");
+    desk.write("game/src/lib.rs", printing("", "2"));
+    watched.shows("2 5");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -79,11 +79,11 @@ impl<'a> CodeBuilder<'a> {
             self.describe()?;
         }
 
-        let (began, compiled, news) = (SystemTime::now(), AtomicBool::new(false), self.news);
+        let (began, compiled, news) = (SystemTime::now(), OnceLock::new(), self.news);
         // The first build has been announced already.
         let is_first = self.ended.is_none();
         let Build { library, crates, inputs } = cargo::build(&self.project, self.running, &|done, total| {
-            compiled.store(true, Ordering::Relaxed);
+            compiled.get_or_init(SystemTime::now);
             if total > 0 || !is_first {
                 let _ = news.send(News::Building(done, total));
             }
@@ -96,11 +96,14 @@ impl<'a> CodeBuilder<'a> {
         self.crates.extend(crates);
         self.inputs.extend(inputs.into_iter().filter(|input| !input.starts_with(&self.project.target)));
         self.watcher.rescope(scope(&self.project, &self.crates, &self.inputs), began);
+        // Cargo brings the lock file up to date before it compiles anything. Only a later change is someone else's.
+        let resolved = compiled.get().copied().unwrap_or_else(SystemTime::now);
+        self.watcher.excuse(self.project.root.join("Cargo.lock"), resolved);
 
         // With nothing compiled the library may still be new, if another process on the same game built it first.
         let library = library?;
         let stamp = library.metadata().ok().and_then(|file| Some((library.clone(), file.modified().ok()?, file.len())));
-        let is_new = compiled.into_inner() || stamp.is_none() || stamp != delivered;
+        let is_new = compiled.get().is_some() || stamp.is_none() || stamp != delivered;
         let code = is_new.then(|| self.open(&library)).transpose()?;
         self.delivered = stamp;
         Ok(code)
@@ -109,14 +112,7 @@ impl<'a> CodeBuilder<'a> {
     /// Opens the library here, before the next build can overwrite it, and off the thread that draws.
     fn open(&mut self, library: &Path) -> Result<Code, Failure> {
         // Another process's build may be replacing it just now.
-        let mut opened = Code::open(library);
-        for pause in [10, 50, 250].map(Duration::from_millis) {
-            opened = opened.or_else(|_| {
-                std::thread::sleep(pause);
-                Code::open(library)
-            });
-        }
-        let code = opened.map_err(|error| Failure::plain(&error.to_string()))?;
+        let code = patiently(|| Code::open(library)).map_err(|error| Failure::plain(&error.to_string()))?;
         self.copies.retain(|copy| copy.exists());
         self.copies.extend(code.file().map(PathBuf::from));
         Ok(code)
@@ -153,6 +149,16 @@ impl Drop for CodeBuilder<'_> {
     }
 }
 
+/// Tries again after a failure, for about a third of a second.
+fn patiently<T, E>(mut attempt: impl FnMut() -> Result<T, E>) -> Result<T, E> {
+    [10, 50, 250].into_iter().fold(attempt(), |outcome, pause| {
+        outcome.or_else(|_| {
+            std::thread::sleep(Duration::from_millis(pause));
+            attempt()
+        })
+    })
+}
+
 fn scope(project: &Project, crates: &BTreeSet<PathBuf>, inputs: &BTreeSet<PathBuf>) -> Scope {
     let crates: BTreeSet<_> = project.crates.iter().chain(crates).cloned().collect();
     let manifests = crates.iter().chain(&project.roots).map(|folder| folder.join("Cargo.toml"));
@@ -185,4 +191,21 @@ fn date_after(path: &Path, time: SystemTime) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_library_that_is_still_being_written_is_waited_for_but_not_for_ever() {
+        for (whole_at, expected) in [(1, Ok(1)), (3, Ok(3)), (99, Err(4))] {
+            let mut attempts = 0;
+            let outcome = patiently(|| {
+                attempts += 1;
+                if attempts >= whole_at { Ok(attempts) } else { Err(attempts) }
+            });
+            assert_eq!(outcome, expected);
+        }
+    }
 }

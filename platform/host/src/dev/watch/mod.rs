@@ -68,6 +68,13 @@ impl Watcher {
         self.scope = scope;
     }
 
+    /// Takes `path` as it now is for no save, unless it has changed after `until`.
+    pub(super) fn excuse(&mut self, path: PathBuf, until: SystemTime) {
+        let alone = Scope { named: vec![path], reads: self.scope.reads, ..Scope::default() };
+        let files = alone.scan(&self.seen, &mut self.bell);
+        self.seen.extend(files.into_iter().filter(|(_, file)| file.touched() <= until));
+    }
+
     /// Waits a moment for a save.
     pub(super) fn wait(&mut self) -> Option<Save> {
         let rang = self.bell.wait(INTERVAL);
@@ -187,6 +194,21 @@ mod tests {
             assert_eq!(edited.len(), expected.len(), "{edited:?}");
             assert!(expected.iter().all(|folder| edited.contains(&folder.path().join("lib.rs"))), "{edited:?}");
         }
+    }
+
+    #[test]
+    fn an_excused_file_is_no_save_unless_it_changed_later() {
+        let folder = tempfile::tempdir().unwrap();
+        let [ours, theirs] = ["ours.rs", "theirs.rs"].map(|name| folder.path().join(name));
+        let mut watcher = Watcher::new(rust_files(&[folder.path()]));
+        let hour = Duration::from_secs(3600);
+        for (path, until) in [(&ours, SystemTime::now() + hour), (&theirs, SystemTime::now() - hour)] {
+            fs::write(path, "new").unwrap();
+            watcher.excuse(path.clone(), until);
+        }
+        assert_eq!(watcher.check().unwrap().edited, [theirs]);
+        fs::write(&ours, "newer").unwrap();
+        assert_eq!(watcher.check().unwrap().edited, [ours]);
     }
 
     #[test]
