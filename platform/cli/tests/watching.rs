@@ -94,6 +94,9 @@ fn every_way_of_saving_reloads_and_a_save_of_nothing_does_not() {
     std::thread::sleep(Duration::from_millis(700));
     desk.write(LIB, printing("", "1"));
     std::thread::sleep(Duration::from_millis(700));
+    // This one is compiled, into the same bytes.
+    desk.write(LIB, printing("", "1") + "// A comment.\n");
+    std::thread::sleep(Duration::from_millis(1500));
     assert_eq!(watched.count("reloaded"), 0);
 
     // A backup moved into place, which is older than the build.

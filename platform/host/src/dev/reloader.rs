@@ -92,6 +92,7 @@ impl Reloader {
     pub(super) fn hear(&mut self, news: News) -> Result<()> {
         match news {
             News::Building(done, total) => self.building(done, total),
+            News::Unchanged => self.player.notices.set_progress(None),
             News::Built(built, began) => {
                 terminal::clear_progress();
                 self.player.notices.set_progress(None);

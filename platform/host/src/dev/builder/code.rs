@@ -7,7 +7,7 @@ use crate::dev::watch::{Save, Scope, Watcher};
 use crate::game::library::Code;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::mpsc::Sender;
@@ -104,6 +104,9 @@ impl<'a> CodeBuilder<'a> {
         let library = library?;
         let stamp = library.metadata().ok().and_then(|file| Some((library.clone(), file.modified().ok()?, file.len())));
         let is_new = compiled.get().is_some() || stamp.is_none() || stamp != delivered;
+        // A build may already have read a save that was made during it, and the next then gives the same bytes.
+        let is_repeat = |copy: &PathBuf| delivered.is_some() && is_same_file(copy, &library).unwrap_or(false);
+        let is_new = is_new && !self.copies.last().is_some_and(is_repeat);
         let code = is_new.then(|| self.open(&library)).transpose()?;
         self.delivered = stamp;
         Ok(code)
@@ -129,7 +132,7 @@ impl Job for CodeBuilder<'_> {
         if save.edited.is_empty() && self.delivered.is_some() {
             return None;
         }
-        self.build(save).transpose().map(|built| News::Built(built, save.at))
+        Some(self.build(save).transpose().map_or(News::Unchanged, |built| News::Built(built, save.at)))
     }
 
     fn wait(&mut self) -> Option<Save> {
@@ -171,6 +174,22 @@ fn scope(project: &Project, crates: &BTreeSet<PathBuf>, inputs: &BTreeSet<PathBu
         skipped: skipped.into(),
         named: named.into_iter().collect(),
         reads: true,
+    }
+}
+
+/// Whether two files hold the same bytes. It stops at the first difference, which in a new build comes early.
+fn is_same_file(ours: &Path, theirs: &Path) -> io::Result<bool> {
+    let (mut ours, mut theirs) = (File::open(ours)?, File::open(theirs)?);
+    let (mut our_part, mut their_part) = (vec![0; 1 << 16], vec![0; 1 << 16]);
+    loop {
+        let length = ours.read(&mut our_part)?;
+        if length == 0 {
+            return Ok(theirs.read(&mut their_part)? == 0);
+        }
+        theirs.read_exact(&mut their_part[..length])?;
+        if our_part[..length] != their_part[..length] {
+            return Ok(false);
+        }
     }
 }
 

@@ -19,6 +19,8 @@ pub(super) enum News {
     /// A build is under way, with this many crates done out of this many. The total is 0 until it is known.
     Building(u32, u32),
     Built(Result<Code, Failure>, Instant),
+    /// The build gave the same library as the last.
+    Unchanged,
     Baked(Result<Data>, Instant),
 }
 
