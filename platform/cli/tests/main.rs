@@ -4,6 +4,7 @@
 mod backends;
 mod bad_input;
 mod capture;
+mod debugger;
 mod fixture;
 mod input;
 mod migration;
@@ -12,5 +13,8 @@ mod new_game;
 mod play;
 mod program;
 mod reload;
+mod replay;
+mod timeline;
+mod tweaks;
 mod watching;
 mod window;

@@ -1,0 +1,1 @@
+//! Seeking and looping, across reloads.

@@ -1,0 +1,1 @@
+//! `tweak!` and the rest of what a game tells the debugger.

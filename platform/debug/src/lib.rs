@@ -1,0 +1,1 @@
+//! Rushlight's live debugger.
