@@ -20,6 +20,7 @@ mod options;
 mod pace;
 mod play;
 mod player;
+mod profile;
 mod scaffold;
 mod screenshot;
 mod system;
