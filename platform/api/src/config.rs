@@ -31,8 +31,10 @@ impl Resolution {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Config {
-    /// The window's title.
+    /// The window's title. If it is empty, the name of the game's package is used.
     pub title: String,
+    /// What tells this game's recordings from another's. If it is empty, the name of the game's package is used.
+    pub identity: String,
     /// Ticks a second.
     pub tick_rate: u32,
     /// The size of the screen.
@@ -43,7 +45,8 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { title: "Rushlight".into(), tick_rate: 60, resolution: Resolution::Fixed(640, 360), scenes: Vec::new() }
+        let (title, identity) = Default::default();
+        Self { title, identity, tick_rate: 60, resolution: Resolution::Fixed(640, 360), scenes: Vec::new() }
     }
 }
 
@@ -60,6 +63,12 @@ impl Config {
     #[must_use]
     pub fn title(self, title: &str) -> Self {
         Self { title: title.into(), ..self }
+    }
+
+    /// Sets the identity, so that recordings stay good when the package is renamed.
+    #[must_use]
+    pub fn identity(self, identity: &str) -> Self {
+        Self { identity: identity.into(), ..self }
     }
 
     /// Sets the ticks a second, from 1 to [`Self::MAX_TICK_RATE`].

@@ -23,6 +23,7 @@ impl<'a> Frame<'a> {
 
     /// Sorts the commands, which leaves them in the store ready for a back end.
     pub fn finish(self) {
+        crate::scope!("finish frame");
         self.group.finish();
     }
 }

@@ -34,13 +34,18 @@ pub trait Game: Default + Serialize + DeserializeOwned + 'static {
 }
 
 /// Exports a [`Game`] from its crate, as the function `rushlight_game`. Call it once, at the crate's root.
+///
+/// The package's name becomes the game's title and identity, unless its [`Config`] gives others.
 #[macro_export]
 macro_rules! export_game {
     ($game:ty) => {
         /// The table through which a Rushlight host runs this game.
         #[unsafe(no_mangle)]
         pub extern "C" fn rushlight_game() -> &'static $crate::seam::Exports {
-            const { &$crate::seam::Exports::of::<$game>() }
+            extern "C" fn describe(reply: &$crate::seam::Reply) {
+                $crate::seam::describe_with(<$game as $crate::Game>::config, ::core::env!("CARGO_PKG_NAME"), reply);
+            }
+            const { &$crate::seam::Exports { describe, ..$crate::seam::Exports::of::<$game>() } }
         }
     };
 }

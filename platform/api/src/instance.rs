@@ -3,6 +3,8 @@
 //! Only [`Erased`]'s few lines are generic. The rest is compiled once and optimised, rather than again with the
 //! game's crate on every edit.
 
+use crate::debug::probe::{self, Probe};
+use crate::debug::{Clock, Settings};
 use crate::migrate::{self, State};
 use crate::raw::GroupStore;
 use crate::seam::{Fault, Reply, Topic};
@@ -34,6 +36,8 @@ pub(crate) struct Instance<'a> {
     game: Box<dyn Erased>,
     assets: Assets<'a>,
     store: GroupStore,
+    /// The thread has it during a call.
+    probe: Option<Box<Probe>>,
 }
 
 impl<'a> Instance<'a> {
@@ -43,7 +47,17 @@ impl<'a> Instance<'a> {
             [] => Assets::default(),
             _ => Assets::open(pack).map_err(|error| Fault::Pack(error.to_string()))?,
         };
-        Ok(Self { game, assets, store: GroupStore::default() })
+        Ok(Self { game, assets, store: GroupStore::default(), probe: None })
+    }
+
+    /// Runs `call` where the game's debugging calls can be heard, and sends its fault or its panic.
+    pub(crate) fn run(&mut self, reply: &Reply, mut call: impl FnMut(&mut Self) -> Result<(), Fault>) {
+        let probe = self.probe.take().unwrap_or_default();
+        self.probe = Some(probe::lend(probe, reply, &mut || reply.run(|| call(self))));
+    }
+
+    pub(crate) fn debug(&mut self, settings: Settings, clock: Clock, reply: &Reply) {
+        probe::configure(settings, clock, &mut self.store, reply);
     }
 
     pub(crate) fn start(&mut self, scene: &str, reply: &Reply) {
@@ -54,14 +68,16 @@ impl<'a> Instance<'a> {
 
     pub(crate) fn update(&mut self, input: &Input, reply: &Reply) {
         let mut host = Host::new(self.assets);
-        self.game.update(input, &mut host);
+        probe::around_update(|| self.game.update(input, &mut host));
         send_requests(&host, reply);
     }
 
     pub(crate) fn draw(&mut self, width: u32, height: u32, reply: &Reply) {
-        let mut frame = Frame::new(&mut self.store, self.assets, width, height);
-        self.game.draw(&mut frame);
-        frame.finish();
+        probe::around_draw(&mut self.store, reply, |store| {
+            let mut frame = Frame::new(store, self.assets, width, height);
+            self.game.draw(&mut frame);
+            frame.finish();
+        });
         for part in self.store.buffer().parts() {
             reply.send(Topic::COMMANDS, part);
         }

@@ -27,6 +27,7 @@
 //! Its crate is a `cdylib` that depends on this one and on `serde`.
 
 mod config;
+pub mod debug;
 mod frame;
 mod game;
 mod guard;
@@ -65,5 +66,6 @@ pub mod prelude {
     pub use crate::{Align, Handle, Layer, Light, Rect, RenderGroup, Sort, Vec2};
     pub use crate::{Assets, Config, Frame, Game, Host, Input, Key, MouseButton, Resolution};
     pub use crate::{OrderedMap, OrderedSet, Random, export_game, math};
+    pub use crate::{console, debug, scope, tweak};
     pub use serde::{Deserialize, Serialize};
 }

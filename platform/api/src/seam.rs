@@ -1,13 +1,14 @@
 //! The whole boundary between a host and a game. A game's author needs none of it.
 //!
 //! The two sides may come from different compilers, so only `repr(C)` data and `extern "C"` functions cross. A
-//! library exports one function, [`ENTRY`], which gives a table of six more, [`Exports`]. A game answers by lending
+//! library exports one function, [`ENTRY`], which gives a table of seven more, [`Exports`]. A game answers by lending
 //! bytes to the host's [`Reply`], which copies them, so neither side frees or keeps what the other allocated.
 //!
 //! Each struct starts with its size and grows only at the end. Any other change here, in the command buffer or in
 //! the pack's layout needs a new [`VERSION`].
 #![allow(unsafe_code)]
 
+use crate::debug::{Clock, probe};
 use crate::guard::guard;
 use crate::instance::{Erased, Instance};
 use crate::{Config, Game, Input};
@@ -58,6 +59,8 @@ pub struct Exports {
     pub save: unsafe extern "C" fn(*mut c_void, &Reply),
     /// Frees a live game.
     pub destroy: unsafe extern "C" fn(*mut c_void, &Reply),
+    /// Gives a live game the debugger's [`Settings`](crate::debug::Settings) as CBOR, and a clock for its scopes.
+    pub debug: unsafe extern "C" fn(*mut c_void, Bytes, Clock, &Reply),
 }
 
 /// A borrowed `[u8]`, whose own layout Rust does not promise.
@@ -115,6 +118,14 @@ impl Topic {
     pub const REQUEST: Self = Self(5);
     /// One line about how a restored state was changed to fit the game's types, such as a field that was dropped.
     pub const MIGRATION: Self = Self(6);
+
+    // The rest are for `Report::receive`.
+    pub(crate) const TWEAKS: Self = Self(7);
+    pub(crate) const SCOPE_NAME: Self = Self(8);
+    pub(crate) const SCOPES: Self = Self(9);
+    pub(crate) const LINE: Self = Self(10);
+    pub(crate) const SHAPES: Self = Self(11);
+    pub(crate) const INSIGHT: Self = Self(12);
 }
 
 /// Why a call failed.
@@ -166,7 +177,7 @@ impl<'a> Reply<'a> {
     }
 
     /// Runs `body`, and sends its fault or its panic.
-    fn run(&self, mut body: impl FnMut() -> Result<(), Fault>) {
+    pub(crate) fn run(&self, mut body: impl FnMut() -> Result<(), Fault>) {
         if let Err(fault) = guard(&mut body) {
             self.send_value(Topic::FAULT, &fault);
         }
@@ -174,29 +185,34 @@ impl<'a> Reply<'a> {
 }
 
 impl Exports {
-    /// The table for the game `G`.
+    /// The table for the game `G`, as if its package were called `game`.
     pub const fn of<G: Game>() -> Self {
         extern "C" fn describe<G: Game>(reply: &Reply) {
-            describe_with(G::config, reply);
+            describe_with(G::config, "game", reply);
         }
         extern "C" fn create<G: Game>(setup: &Setup, reply: &Reply) -> *mut c_void {
             create_with(|| Box::new(G::default()), setup, reply)
         }
         let handshake = Handshake { size: size_of::<Self>() as u32, version: VERSION, magic: MAGIC };
-        Self { handshake, describe: describe::<G>, create: create::<G>, update, draw, save, destroy }
+        Self { handshake, describe: describe::<G>, create: create::<G>, update, draw, save, destroy, debug }
     }
 }
 
-fn describe_with(config: fn() -> Config, reply: &Reply) {
+/// Sends a game's [`Config`], with the name of its package for a title or identity that it leaves empty.
+pub fn describe_with(config: fn() -> Config, package: &str, reply: &Reply) {
     reply.run(|| {
-        reply.send_value(Topic::CONFIG, &config());
+        let mut config = config();
+        for name in [&mut config.title, &mut config.identity].into_iter().filter(|name| name.is_empty()) {
+            name.push_str(package);
+        }
+        reply.send_value(Topic::CONFIG, &config);
         Ok(())
     });
 }
 
 fn create_with(default: fn() -> Box<dyn Erased>, setup: &Setup, reply: &Reply) -> *mut c_void {
     let mut game = std::ptr::null_mut();
-    reply.run(|| {
+    let mut create = || {
         let mut instance = Instance::new(default(), setup.pack.get())?;
         match setup.state.get() {
             [] => instance.start(&String::from_utf8_lossy(setup.scene.get()), reply),
@@ -204,7 +220,8 @@ fn create_with(default: fn() -> Box<dyn Erased>, setup: &Setup, reply: &Reply) -
         }
         game = Box::into_raw(Box::new(instance)).cast();
         Ok(())
-    });
+    };
+    probe::lend(Box::default(), reply, &mut || reply.run(&mut create));
     game
 }
 
@@ -218,7 +235,7 @@ unsafe extern "C" fn update(game: *mut c_void, sent: *const Input, reply: &Reply
 
     // SAFETY: the host passes a live game from `create`, and makes one call on it at a time.
     let instance = unsafe { &mut *game.cast::<Instance>() };
-    reply.run(|| {
+    instance.run(reply, |instance| {
         instance.update(&input, reply);
         Ok(())
     });
@@ -227,7 +244,7 @@ unsafe extern "C" fn update(game: *mut c_void, sent: *const Input, reply: &Reply
 unsafe extern "C" fn draw(game: *mut c_void, width: u32, height: u32, reply: &Reply) {
     // SAFETY: as in `update`.
     let instance = unsafe { &mut *game.cast::<Instance>() };
-    reply.run(|| {
+    instance.run(reply, |instance| {
         instance.draw(width, height, reply);
         Ok(())
     });
@@ -237,6 +254,15 @@ unsafe extern "C" fn save(game: *mut c_void, reply: &Reply) {
     // SAFETY: as in `update`.
     let instance = unsafe { &*game.cast::<Instance>() };
     reply.run(|| instance.save(reply));
+}
+
+unsafe extern "C" fn debug(game: *mut c_void, settings: Bytes, clock: Clock, reply: &Reply) {
+    // SAFETY: as in `update`.
+    let instance = unsafe { &mut *game.cast::<Instance>() };
+    instance.run(reply, |instance| {
+        instance.debug(ciborium::from_reader(settings.get()).unwrap_or_default(), clock, reply);
+        Ok(())
+    });
 }
 
 unsafe extern "C" fn destroy(game: *mut c_void, reply: &Reply) {

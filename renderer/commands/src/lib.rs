@@ -30,7 +30,7 @@ pub mod raw {
     pub use crate::command::{Command, Detail, Edge, FULL_LIGHT, flag, kind};
     pub use crate::drawable::Drawable;
     pub use crate::geometry::Bounds;
-    pub use crate::group::{GroupStore, MAX_COMMANDS};
+    pub use crate::group::{CommandInsight, GroupStore, Insight, MAX_COMMANDS, SpriteInsight};
     pub use crate::shade::{IndexSet, OPAQUE, Palette, ShadeTable, blend, dither};
 
     /// A quick content hash, the same on every machine.

@@ -3,8 +3,8 @@
 //! Places on a map are measured in cells, whatever its orientation: (2.5, 0.5) is the middle of the third cell in the
 //! first row.
 
-use super::Properties;
 use super::layout::{LayerRecord, MapRecord, ObjectRecord, Tables, TileRecord, cell, orientation, shape};
+use super::{Assets, Properties};
 use rushlight_commands::{Handle, Rect, Vec2};
 
 /// How a map's cells lie on the screen.
@@ -33,6 +33,11 @@ impl<'a> Map<'a> {
     /// Its name.
     pub fn name(self) -> &'a str {
         self.tables.art.text(self.record.name)
+    }
+
+    /// The assets that it is one of.
+    pub fn assets(self) -> Assets<'a> {
+        Assets { tables: *self.tables }
     }
 
     /// How its cells lie on the screen.

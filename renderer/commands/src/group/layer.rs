@@ -117,6 +117,11 @@ impl Camera {
         Some([along(point.x, self.shift[0]), along(point.y, self.shift[1])])
     }
 
+    /// Like [`exact`](Self::exact), for any point at all.
+    pub fn project(&self, point: Vec2) -> Vec2 {
+        point * self.zoom as f32 - Vec2::new(self.shift[0] as f32, self.shift[1] as f32)
+    }
+
     pub fn unproject(&self, bounds: Bounds) -> Rect {
         let [left, top, right, bottom] = bounds.edges();
         let world = |screen: i32| (f64::from(screen) / self.zoom) as f32;

@@ -3,6 +3,7 @@
 mod flatten;
 mod font;
 mod framebuffer;
+mod insight;
 mod layer;
 mod light;
 mod order;
@@ -21,6 +22,7 @@ mod text;
 mod tiles;
 
 pub use framebuffer::Framebuffer;
+pub use insight::{CommandInsight, Insight, SpriteInsight};
 pub use layer::Layer;
 pub use light::Light;
 pub use palette::{PaletteEdit, PaletteId};
@@ -76,6 +78,8 @@ struct Target {
     occluder: Option<surface::Occluder>,
     aggregate: Option<order::Aggregate>,
     is_surface: bool,
+    /// Whether an [`Insight`] is kept. A surface never has one.
+    is_inspected: bool,
 }
 
 /// What is counted or set over a whole frame.
@@ -101,6 +105,7 @@ impl Target {
             occluder: None,
             aggregate: None,
             is_surface,
+            is_inspected: false,
         }
     }
 }
@@ -108,7 +113,7 @@ impl Target {
 impl<'a> RenderGroup<'a> {
     /// Starts a frame of `width` by `height` pixels. The host does this; a game is handed the result.
     pub fn new(store: &'a mut GroupStore, art: Art<'a>, width: u32, height: u32) -> Self {
-        let target = Target::new(width, height, 0, false);
+        let target = Target { is_inspected: store.inspector.is_some(), ..Target::new(width, height, 0, false) };
         store.begin(target.area, &art);
         Self { store, art, target, frame: FrameState::default() }
     }
@@ -147,6 +152,9 @@ impl<'a> RenderGroup<'a> {
         (self.target.layer, self.target.camera) = (layer, camera.unwrap_or(Camera::SCREEN));
         self.target.opacity = camera.map_or(0, |_| layer::opacity_byte(layer.opacity));
         self.store.queue.select(layer.number, layer.sort);
+        if self.target.is_inspected {
+            self.note_camera();
+        }
     }
 
     /// Confines drawing to `area` until the matching [`pop_clip`](Self::pop_clip). Clips nest.

@@ -50,6 +50,9 @@ fn cuts(start: i32, end: i32, [before, after]: [f64; 2]) -> [i32; 4] {
 
 impl Panel {
     fn push_slices(&self, group: &mut RenderGroup, style: &Style, sheet: &Sheet) -> Option<()> {
+        if group.target.is_inspected {
+            group.note_sprite(sheet, 0, self.frame);
+        }
         let frame = group.art.frame(sheet, 0, self.frame).filter(|frame| frame.image != SheetFrame::EMPTY)?;
         let screen = group.project(self.area, style.caller)?;
         let brush = group.brush(style, SortKey::upright(self.area.max().y, self.area.height), sheet.palette)?;

@@ -1,6 +1,7 @@
 //! Commands waiting in their layers, and the sorting that ends the wait.
 
 use super::RenderGroup;
+use super::insight::Closed;
 use super::problems::Caller;
 use crate::command::Command;
 use crate::hash::{self, QuickMap};
@@ -62,6 +63,11 @@ impl Queue {
         }
     }
 
+    /// The current layer's place, and the place in it of the next command.
+    pub fn next_place(&self) -> (usize, usize) {
+        (self.current, self.layers[self.current].commands.len())
+    }
+
     /// Takes the members of the open aggregate, and lets `change` alter the rank of each.
     pub fn settle_members(&mut self, change: impl Fn(&mut Rank)) {
         for (layer, place) in self.members.drain(..) {
@@ -111,12 +117,12 @@ impl RenderGroup<'_> {
         layers.clear();
         layers.extend(0..store.queue.used);
         layers.sort_unstable_by_key(|&index| (store.queue.layers[index].number, index));
-        for layer in layers.iter().map(|&index| &store.queue.layers[index]) {
+        for (place, layer) in layers.iter().map(|&index| (index, &store.queue.layers[index])) {
             match layer.sort {
                 Sort::Submission => {
                     commands.extend_from_slice(&layer.commands);
                     sources.extend_from_slice(&layer.sources);
-                    continue;
+                    order.clear();
                 }
                 Sort::Y => radix.sort(layer.ranks.iter().map(|rank| rank.key.y()), order),
                 Sort::Graph if layer.ranks.len() > MAX_GRAPH => {
@@ -147,6 +153,11 @@ impl RenderGroup<'_> {
             }
             commands.extend(order.iter().map(|&index| layer.commands[index as usize]));
             sources.extend(order.iter().map(|&index| layer.sources[index as usize]));
+            if let Some(inspector) = store.inspector.as_mut().filter(|_| self.target.is_inspected) {
+                let LayerQueue { number, sort, ref commands, ref ranks, .. } = *layer;
+                let broken = (sort == Sort::Graph && ranks.len() <= MAX_GRAPH).then_some(&graph.broken[..]);
+                inspector.add(Closed { place, number, sort, commands, ranks }, order, broken);
+            }
         }
     }
 }

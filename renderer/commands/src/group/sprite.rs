@@ -281,6 +281,9 @@ impl Sprite {
     }
 
     fn push_frame(&self, group: &mut RenderGroup, style: &Style, sheet: &Sheet) -> Option<()> {
+        if group.target.is_inspected {
+            group.note_sprite(sheet, self.direction, self.frame);
+        }
         let frame = group.art.frame(sheet, self.direction, self.frame)?;
         let (image, cell) = group.frame_edges(frame);
         if self.is_plain() && group.target.camera.zoom == 1.0 {

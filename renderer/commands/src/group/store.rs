@@ -1,6 +1,7 @@
 //! The memory behind a render group. It outlives the frame, so that a steady frame allocates nothing.
 
 use super::font::Font;
+use super::insight::Inspector;
 use super::palette::Palettes;
 use super::picture::Pictures;
 use super::problems::{Caller, Places, Problems};
@@ -23,6 +24,7 @@ pub struct GroupStore {
     pub(super) font: Font,
     pub(super) places: Places,
     pub(super) problems: Problems,
+    pub(super) inspector: Option<Box<Inspector>>,
 }
 
 impl GroupStore {
@@ -34,6 +36,11 @@ impl GroupStore {
     /// The mistakes found since the last call, a line each. None is given twice.
     pub fn take_problems(&mut self) -> Vec<String> {
         std::mem::take(&mut self.problems.pending)
+    }
+
+    /// Has every surface drawn again, after a change in something that their keys do not cover.
+    pub fn forget_surfaces(&mut self) {
+        self.surfaces = Surfaces::default();
     }
 
     pub(super) fn begin(&mut self, screen: Bounds, art: &Art) {
@@ -48,6 +55,7 @@ impl GroupStore {
         buffer.made_images.clear();
         buffer.made_pixels.clear();
         self.clips.clear();
+        self.inspect(self.inspector.is_some());
         self.queue.begin();
         self.palettes.begin(art);
         self.pictures.begin();

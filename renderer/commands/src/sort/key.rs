@@ -1,8 +1,11 @@
 //! Sort keys, and the rule that says which of two sprites is in front.
 
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
 /// Where a sprite is in the world, for sorting. `y` grows toward the viewer, which is down the screen, and `top` is
 /// the height of the sprite's highest point above the ground.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SortKey {
     near: f32,
     far: f32,
@@ -48,6 +51,16 @@ impl SortKey {
         self.near
     }
 
+    /// The `y` of its farthest edge. For something upright, that is also the nearest.
+    pub fn far(self) -> f32 {
+        self.far
+    }
+
+    /// The height of its highest point.
+    pub fn top(self) -> f32 {
+        self.top
+    }
+
     #[inline]
     fn is_flat(self) -> bool {
         self.near != self.far
@@ -65,6 +78,17 @@ impl SortKey {
             (false, false) => Some(Self { top, ..self }),
             (true, true) => Some(Self { near: self.near.max(member.near), far: self.far.min(member.far), top }),
             _ => None,
+        }
+    }
+}
+
+impl fmt::Display for SortKey {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let [near, far, top] =
+            [self.near, self.far, self.top].map(|value| libm::round(f64::from(value) * 100.0) / 100.0);
+        match self.is_flat() {
+            true => write!(formatter, "y {far} to {near}, top {top}"),
+            false => write!(formatter, "y {near}, top {top}"),
         }
     }
 }

@@ -8,9 +8,10 @@ pub(crate) use graph::Graph;
 pub(crate) use key::Rank;
 pub use key::{SortKey, Tag};
 pub(crate) use radix::Radix;
+use serde::{Deserialize, Serialize};
 
 /// How a layer orders what is pushed into it. Ties always keep the order of pushing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Sort {
     /// Later is in front. This costs nothing.

@@ -1,0 +1,1 @@
+//! The debugging calls, as a host sees them through the seam.
