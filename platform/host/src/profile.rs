@@ -4,6 +4,7 @@
 //! worked out later from their times, by whoever looks at them.
 #![allow(unsafe_code)]
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
@@ -12,6 +13,8 @@ const MAX_SPANS: usize = 1 << 16;
 
 static IS_ON: AtomicBool = AtomicBool::new(false);
 static FINISHED: Mutex<Vec<Span>> = Mutex::new(Vec::new());
+
+thread_local!(static IS_IGNORED: Cell<bool> = const { Cell::new(false) });
 
 /// A scope that has ended, timed by [`now`].
 pub(crate) struct Span {
@@ -28,7 +31,12 @@ pub(crate) struct Scope {
 }
 
 pub(crate) fn scope(name: &'static str) -> Scope {
-    Scope { name, start: is_on().then(|| now()) }
+    Scope { name, start: (is_on() && !IS_IGNORED.get()).then(|| now()) }
+}
+
+/// Leaves out the scopes of a thread that works in the background, and so is no part of any frame.
+pub(crate) fn ignore_this_thread() {
+    IS_IGNORED.set(true);
 }
 
 impl Drop for Scope {
