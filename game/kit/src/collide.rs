@@ -1,6 +1,7 @@
 //! Moves a circle among obstacles, sliding along whatever it meets.
 
-use rushlight_api::{Rect, Vec2};
+use crate::outlines;
+use rushlight_api::{Rect, Vec2, scope};
 
 /// Something that blocks the way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,6 +50,7 @@ impl Obstacle {
 /// ```
 pub fn move_and_slide(mut position: Vec2, radius: f32, motion: Vec2, obstacles: &[Obstacle]) -> Vec2 {
     const MAX_STEPS: u32 = 1024;
+    scope!("move and slide");
     if !motion.length().is_finite() {
         return position;
     }
@@ -63,6 +65,7 @@ pub fn move_and_slide(mut position: Vec2, radius: f32, motion: Vec2, obstacles: 
         }
         position = next;
     }
+    outlines::show_move(position, radius, obstacles);
     position
 }
 

@@ -49,12 +49,13 @@ impl Facing {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use rushlight_api::math;
 
     #[test]
     fn each_facing_owns_the_45_degrees_around_it() {
         for degrees in 0..360u32 {
             // Clockwise on the screen, from south.
-            let (sin, cos) = (degrees as f32).to_radians().sin_cos();
+            let [sin, cos] = [math::sin, math::cos].map(|function| function((degrees as f32).to_radians()));
             assert_eq!(Facing::of(Vec2::new(-sin, cos)).unwrap().direction(), (degrees + 22) / 45 % 8, "{degrees}");
         }
         assert_eq!(Facing::of(Vec2::ZERO), None);

@@ -7,6 +7,7 @@
 mod animator;
 mod collide;
 mod facing;
+mod outlines;
 mod projection;
 mod scenery;
 mod solids;
@@ -15,6 +16,7 @@ mod tiles;
 pub use animator::{Animator, BEATS_PER_SECOND, beats};
 pub use collide::{Obstacle, move_and_slide};
 pub use facing::Facing;
+pub use outlines::show_ground;
 pub use projection::Projection;
 pub use scenery::{Prop, Scenery};
 pub use solids::Solids;

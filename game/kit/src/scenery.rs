@@ -2,7 +2,7 @@
 
 use crate::Animator;
 use rushlight_api::pack::{Animation, Map, MapObject, Mode, ObjectKind};
-use rushlight_api::{Assets, Random, Vec2};
+use rushlight_api::{Assets, Random, Vec2, scope};
 use serde::{Deserialize, Serialize};
 
 /// The state of a map's scenery: every object whose class is a name in the object table.
@@ -47,6 +47,7 @@ pub struct Prop<'a> {
 impl Scenery {
     /// Advances by some [`beats`](crate::beats). It looks through `map` only when that, or any data, has changed.
     pub fn update(&mut self, assets: &Assets, map: Map, beats: u32) {
+        scope!("scenery");
         self.follow(assets, map);
         for playing in &mut self.playing {
             if let Some(kind) = assets.object(&playing.kind) {

@@ -2,7 +2,7 @@
 
 use crate::Obstacle;
 use rushlight_api::pack::{Map, MapObject, Shape};
-use rushlight_api::{Assets, Handle, Rect, Vec2};
+use rushlight_api::{Assets, Handle, Rect, Vec2, scope};
 
 /// Along each side of the map, whatever its size.
 const BUCKETS: usize = 32;
@@ -26,6 +26,7 @@ impl Solids {
         if source == self.source {
             return false;
         }
+        scope!("file solids");
         *self = Self { source, obstacles: Vec::new(), buckets: vec![Vec::new(); BUCKETS * BUCKETS] };
         for (obstacle, area) in map.objects().filter_map(|object| solid(assets, object)) {
             buckets(map, area).for_each(|bucket| self.buckets[bucket].push(self.obstacles.len()));

@@ -1,13 +1,15 @@
 //! Draws a map's tiles.
 
+use crate::show_ground;
 use rushlight_api::pack::{Map, MapLayer, Orientation};
-use rushlight_api::{RenderGroup, TileGrid, Vec2};
+use rushlight_api::{RenderGroup, TileGrid, Vec2, scope};
 
 /// Draws the tiles of `map` that the current layer can see, as they look `milliseconds` into their animations.
 ///
 /// Layers hidden in the editor are skipped. Tiles are pushed from back to front, so the layer needs no sort.
 #[track_caller]
 pub fn draw_map(group: &mut RenderGroup, map: Map, milliseconds: u64) {
+    show_ground(group, map);
     for layer in map.layers().filter(|layer| layer.has_tiles() && layer.is_visible()) {
         draw_tile_layer(group, layer, milliseconds);
     }
@@ -16,7 +18,9 @@ pub fn draw_map(group: &mut RenderGroup, map: Map, milliseconds: u64) {
 /// Draws one layer as [`draw_map`] does, even if it is hidden, so that actors can go between layers.
 #[track_caller]
 pub fn draw_tile_layer(group: &mut RenderGroup, layer: MapLayer, milliseconds: u64) {
+    scope!("tile layer");
     let map = layer.map();
+    show_ground(group, map);
     let (cell, reach, offset) = (map.cell_size(), map.tile_reach(), layer.offset());
     let (grid, left) = match map.orientation() {
         Orientation::Isometric => (TileGrid::isometric(map.columns(), map.rows(), cell), -cell.x / 2.0),

@@ -154,3 +154,82 @@ fn solids_are_found_only_nearby_and_follow_the_data() {
     let walled = r#"<object id="2" type="wall" x="3" y="2" width="1" height="1"/>"#;
     assert_eq!([count(walled, 2.8), count(walled, 3.5), count(walled, 0.5), count(CHEST, 2.8)], [1, 1, 0, 0]);
 }
+
+const ONE_TILE: &str = r#"<map orientation="isometric" width="2" height="2" tilewidth="4" tileheight="2">
+    <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tile.png"/></tileset>
+    <layer><data encoding="csv">1,0,0,0</data></layer></map>"#;
+
+#[test]
+fn every_command_has_the_games_own_line() {
+    let pack = bake(&[("tile.png", "12 34"), ("map.tmx", ONE_TILE)]);
+    let (assets, mut store) = (pack.assets(), GroupStore::default());
+    let (map, grid) = (assets.map("map").unwrap(), rushlight_api::TileGrid::orthogonal(1, 1, (4, 4)));
+    let mut frame = Frame::new(&mut store, assets, 32, 32);
+    let surface = frame.surface((), (4, 4), |group| group.clear(1));
+    let first = line!() + 1;
+    frame.clear(1);
+    draw_map(&mut frame, map, 0);
+    rushlight_kit::draw_tile_layer(&mut frame, map.layers().next().unwrap(), 0);
+    frame.sprite("tile", (8, 8)).rotate(1.0).outline(2);
+    frame.sprite("missing", (8, 8));
+    frame.panel("tile", (0, 0, 9, 9));
+    frame.panel("missing", (0, 0, 9, 9));
+    frame.rect((0, 0, 9, 9), 1).stroke(1.0);
+    frame.line((0, 0), (9, 9), 1).stroke(3.0);
+    frame.circle((8, 8), 4.0, 1);
+    frame.polygon(&[(0, 0), (9, 0), (0, 9)].map(Vec2::from), 1);
+    frame.text("a b", (0, 0), 1).outline(2).wrap(8.0);
+    frame.draw_surface(surface, (0, 0));
+    frame.tiles(&grid, |group, _, _, at| drop(group.sprite("tile", at)));
+    frame.framebuffer().set(0, 0, 1);
+    let end = line!();
+    frame.finish();
+
+    let buffer = store.buffer();
+    let mut sources: Vec<_> = (0..buffer.commands.len()).map(|index| buffer.source(index).unwrap()).collect();
+    sources.dedup();
+    assert_eq!(sources, (first..end).map(|line| (file!(), line)).collect::<Vec<_>>());
+}
+
+#[test]
+fn insight_names_each_sprite_and_follows_the_sort() {
+    use rushlight_api::SortKey;
+    // The two sprites have the same pixels, so only the call can tell them apart.
+    let pack = bake(&[("one.png", "12 34"), ("two.png", "12 34")]);
+    let mut store = GroupStore::default();
+    store.inspect(true);
+    let mut frame = Frame::new(&mut store, pack.assets(), 32, 32);
+    frame.layer(Layer::new(2).sort(Sort::Graph));
+    frame.sprite("one", (4, 4)).sort_y(9.0).frame(5);
+    frame.sprite("two", (4, 4)).sort_y(3.0);
+    frame.sprite("one", (400, 4));
+    frame.rect((20, 20, 2, 2), 1);
+    frame.layer(Layer::new(1));
+    frame.sprite("two", (4, 4));
+    // Three in a ring, each over the next.
+    frame.layer(Layer::new(3).sort(Sort::Graph));
+    let tags = [(); 3].map(|()| frame.tag());
+    for at in 0..3 {
+        frame.rect((0, 0, 2, 2), 1).over(tags[at]).under(tags[(at + 1) % 3]);
+    }
+    frame.finish();
+
+    let insight = store.insight().unwrap();
+    assert_eq!(insight.commands.len(), store.buffer().commands.len());
+    let told = insight.commands.iter().take(4).map(|command| {
+        (
+            command.sprite.as_ref().map(|sprite| (&*sprite.name, sprite.frame)),
+            command.layer,
+            command.key.map(SortKey::y),
+        )
+    });
+    let [one, two] = [Some(("one", 0)), Some(("two", 0))];
+    assert_eq!(
+        told.collect::<Vec<_>>(),
+        [(two, 1, None), (two, 2, Some(3.0)), (one, 2, Some(9.0)), (None, 2, Some(22.0))]
+    );
+    assert_eq!((insight.edges.len(), insight.edges[0]), (4, [2, 1]));
+    // An edge is broken exactly when what should be in front is drawn first.
+    let backward: Vec<_> = insight.edges.iter().copied().filter(|[front, behind]| front < behind).collect();
+    assert_eq!((backward.len(), &backward), (1, &insight.broken));
+}

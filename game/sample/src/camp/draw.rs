@@ -36,6 +36,7 @@ impl Camp {
         draw_map(frame, world.map, self.beats * 1000 / u64::from(BEATS_PER_SECOND));
 
         frame.layer(lit(1).sort(Sort::Graph));
+        scope!("stage");
         let stage = Stage { world, sorter: Sorter::new(world), hero: &self.hero, beats: self.beats };
         for prop in self.scenery.props(&assets, world.map) {
             light::shine(frame, world, &prop);
@@ -96,6 +97,7 @@ impl Stage<'_> {
         let (action, number) = walker.pose(self.beats);
         let key = self.sorter.standing(walker.position(), walker.height);
         let feet = walker.pixel(self.world);
+        walker.show_obstacles(self.world);
         frame.begin_aggregate();
         for part in parts {
             frame.sprite(&format!("{part}-{action}"), feet).direction(walker.facing.direction()).frame(number).key(key);

@@ -8,8 +8,6 @@ use std::ops::RangeInclusive;
 
 /// The colour that things tend to far from a fire.
 const NIGHT: u32 = 0x02_0922;
-/// The light level there, out of 31.
-const MOONLIGHT: u8 = 8;
 /// The palette's colours for running water.
 const STREAM: RangeInclusive<u8> = 224..=231;
 const BEATS_PER_RIPPLE: u64 = 3;
@@ -17,8 +15,9 @@ const BEATS_PER_RIPPLE: u64 = 3;
 pub fn night(frame: &mut Frame, beats: u64) {
     let palette = frame.default_palette();
     frame.edit_palette(palette).dark(NIGHT).cycle(STREAM, beats / BEATS_PER_RIPPLE);
-    frame.ambient(MOONLIGHT);
-    frame.dither(true);
+    // The moon's light level, out of 31.
+    frame.ambient(tweak!(8));
+    frame.dither(tweak!(true));
 }
 
 /// Adds the light of `prop`, if it gives any. The object table has its diameter, in cells.
@@ -27,10 +26,11 @@ pub fn shine(frame: &mut Frame, world: World, prop: &Prop) {
     if diameter == 0.0 {
         return;
     }
+    scope!("firelight");
     // The flicker follows the flame's own frames, so fires that are out of step flicker out of step.
     let angle = TAU * prop.frame as f32 / f32::from(prop.animation.frames);
     let flicker = 0.6 * math::sin(2.0 * angle) + 0.4 * math::sin(5.0 * angle + 1.0);
-    let radius = world.projection.circle(diameter * 0.41 * (1.0 + 0.015 * flicker));
+    let radius = world.projection.circle(diameter * tweak!(0.41) * (1.0 + 0.015 * flicker));
     let strength = (10.0 + diameter * 0.85) * (1.0 + 0.04 * flicker);
     // A little above the ground, so that it also reaches the faces and walls around it.
     let center = world.projection.to_pixels(prop.object.position()) - Vec2::new(0.0, 8.0);
@@ -39,6 +39,6 @@ pub fn shine(frame: &mut Frame, world: World, prop: &Prop) {
 
 /// A faint light that keeps the hero in sight. It goes last, and makes up part of what the fires leave dark.
 pub fn follow(frame: &mut Frame, hero: Vec2) {
-    let strength = f32::from(31 - frame.light_at(hero)) * 0.55;
+    let strength = f32::from(31 - frame.light_at(hero)) * tweak!(0.55);
     frame.point_light(hero - Vec2::new(0.0, 20.0), (96.0, 72.0), strength);
 }

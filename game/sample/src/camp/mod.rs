@@ -16,10 +16,6 @@ use walker::Walker;
 
 const MAP: &str = "camp";
 
-/// In cells a second. Along a path these are one and two pixels a tick, so the view scrolls evenly.
-const WALK_SPEED: f32 = 1.875;
-const RUN_SPEED: f32 = 3.75;
-
 /// How near its middle, in cells, the hero must be to wake the waypoint.
 const WAYPOINT_RADIUS: f32 = 0.7;
 
@@ -82,10 +78,12 @@ impl Camp {
         }
 
         let mut crowd: Vec<Vec2> = self.villagers.iter().map(|villager| villager.walker.position()).collect();
-        let speed = if input.held(Key::Shift) { RUN_SPEED } else { WALK_SPEED };
+        // In cells a second. Along a path these are two pixels a tick and one, so the view scrolls evenly.
+        let speed = if input.held(Key::Shift) { tweak!(3.75) } else { tweak!(1.875) };
         self.hero.walk(world, &self.solids, self.steering(world, input) * speed * input.dt(), &crowd);
         self.wake_waypoint(world);
 
+        scope!("villagers");
         let mut random = input.random();
         let mut seer_is_near = false;
         for (at, villager) in self.villagers.iter_mut().enumerate() {
@@ -118,6 +116,7 @@ impl Camp {
         let Some((id, place)) = self.waypoint else { return };
         if !self.waypoint_woken && (place - self.hero.position()).length() < WAYPOINT_RADIUS {
             self.waypoint_woken = self.scenery.set_mode(world.assets, world.map, id, Mode::Operating);
+            console!("the hero woke the waypoint at ({:.1}, {:.1})", place.x, place.y);
         }
     }
 

@@ -42,6 +42,9 @@ impl Villager {
         self.timer -= dt;
         let way = self.goal.map_or(Vec2::ZERO, |goal| goal - self.walker.position());
         self.walker.walk(world, solids, way.normalized() * (SPEED * dt).min(way.length()), crowd);
+        if let Some(goal) = self.goal {
+            debug::line(self.walker.position(), goal).ground();
+        }
 
         if self.goal.is_some() && (way.length() <= SPEED * dt || !self.walker.walking || self.timer <= 0.0) {
             (self.goal, self.timer) = (None, random.range(1.5..4.5));

@@ -59,6 +59,15 @@ impl Walker {
         self.stride = (self.stride + covered * 0.85).fract();
     }
 
+    /// For the debugger. The kit shows these by itself, but only for someone who is moving.
+    pub fn show_obstacles(&self, world: World) {
+        if debug::wants_collisions() {
+            let mut obstacles = vec![Obstacle::Circle(self.position(), RADIUS)];
+            bridge::add_obstacles(&mut obstacles, world, self.position(), self.height > OVERHEAD);
+            obstacles.into_iter().for_each(Obstacle::show);
+        }
+    }
+
     /// The ending of the sheet to draw, and its frame.
     pub fn pose(&self, beats: u64) -> (&'static str, u32) {
         if self.walking {

@@ -1,0 +1,58 @@
+//! Collision shapes, for the debugger's view of them. They cost nothing while that is closed.
+
+use crate::{Obstacle, Projection, Solids};
+use rushlight_api::pack::Map;
+use rushlight_api::{RenderGroup, Vec2, debug};
+
+/// What blocks the way.
+const SOLID: u32 = 0x4f_d6c8;
+/// What a mover was tested against in the last tick.
+const TESTED: u32 = 0xff_a53d;
+const MOVER: u32 = 0x8c_f06a;
+
+impl Obstacle {
+    /// Shows it in the debugger's view of collisions. A map's solids and whatever meets
+    /// [`move_and_slide`](crate::move_and_slide) are shown without this.
+    pub fn show(self) {
+        self.outline(SOLID);
+    }
+
+    fn outline(self, color: u32) {
+        let mut mark = match self {
+            Self::Circle(center, radius) => debug::circle(center, radius),
+            Self::Rect(rect) => debug::rect(rect),
+        };
+        mark.ground().collision().color(color);
+    }
+}
+
+pub(crate) fn show_move(end: Vec2, radius: f32, obstacles: &[Obstacle]) {
+    if debug::wants_collisions() {
+        obstacles.iter().for_each(|obstacle| obstacle.outline(TESTED));
+        Obstacle::Circle(end, radius).outline(MOVER);
+    }
+}
+
+/// Tells the debugger that the current layer shows `map`, and shows it the solids in view.
+///
+/// [`draw_map`](crate::draw_map) does this by itself, unless it draws into a surface. A frame's first map is the one
+/// that counts.
+pub fn show_ground(group: &RenderGroup, map: Map) {
+    let projection = Projection::of(map);
+    let axes = [(1, 0), (0, 1)].map(|side| projection.to_pixels(side.into()));
+    if !debug::set_ground(group, axes) || !debug::wants_collisions() {
+        return;
+    }
+    let view = group.visible();
+    let (min, max) = (view.min(), view.max());
+    let corners =
+        [min, max, Vec2::new(min.x, max.y), Vec2::new(max.x, min.y)].map(|corner| projection.to_cells(corner));
+    let center = (corners[0] + corners[1]) / 2.0;
+    let reach =
+        corners.iter().map(|&corner| corner - center).fold(0.0, |most, way| way.x.abs().max(way.y.abs()).max(most));
+
+    let (mut solids, mut obstacles) = (Solids::default(), Vec::new());
+    solids.update(&map.assets(), map);
+    solids.add_near(&mut obstacles, map, center, reach);
+    obstacles.into_iter().for_each(Obstacle::show);
+}
