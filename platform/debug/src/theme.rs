@@ -43,8 +43,16 @@ const COLORS: [u32; 16] = [
     0x7cb8ff, 0xc49bff, 0x5fd7d0, 0xff8fb8, 0x3d2f22,
 ];
 
+/// The named colours, and then a cube of six levels each of red, green and blue.
 pub(crate) fn palette() -> [u32; 256] {
-    std::array::from_fn(|index| OPAQUE | COLORS.get(index).unwrap_or(&0))
+    let cube = |at: usize| (((at / 36 % 6) << 16 | (at / 6 % 6) << 8 | (at % 6)) * 0x33) as u32;
+    std::array::from_fn(|index| OPAQUE | COLORS.get(index).copied().unwrap_or_else(|| cube(index - COLORS.len())))
+}
+
+/// A colour near to `0xRRGGBB`.
+pub fn nearest(color: u32) -> u8 {
+    let level = |shift: u32| ((color >> shift & 0xff) + 0x19) / 0x33;
+    (COLORS.len() as u32 + 36 * level(16) + 6 * level(8) + level(0)) as u8
 }
 
 /// The height of text in a window of this size. Every other length is a multiple of it, and the font is crisp at each.

@@ -33,7 +33,10 @@ struct Memory {
     dragged: Option<u64>,
     entry: Option<Entry>,
     scrolls: BTreeMap<u64, Scroll>,
+    tidy: Option<Tidy>,
 }
+
+type Tidy = Box<dyn Fn(&str) -> String>;
 
 #[derive(Clone, Copy, Default)]
 struct Scroll {
@@ -46,6 +49,11 @@ impl Canvas {
     /// Queues `event` for the next frames.
     pub fn send(&mut self, event: Event) {
         self.input.queue.push_back(event);
+    }
+
+    /// Has `tidy` rewrite every text that may hold a path, so that no panel can show what a stream should not.
+    pub fn tidy_paths(&mut self, tidy: impl Fn(&str) -> String + 'static) {
+        self.memory.tidy = Some(Box::new(tidy));
     }
 
     /// Whether a text field has the keys.
@@ -214,6 +222,11 @@ impl Ui<'_> {
     /// Whether the button has just gone down in `area`. Only the first to ask hears of it.
     pub fn clicked(&mut self, area: Rect) -> bool {
         self.hovers(area) && std::mem::take(&mut self.input.is_pressed)
+    }
+
+    /// Like [`clicked`](Self::clicked), but it leaves the click for another.
+    pub(crate) fn is_pressed_in(&self, area: Rect) -> bool {
+        self.hovers(area) && self.input.is_pressed
     }
 
     /// How far the wheel has turned over `area`, in notches up. Only the first to ask hears of it.

@@ -35,7 +35,8 @@ impl Ui<'_> {
     }
 
     fn line(&mut self, area: Rect, text: &str, color: u8, align: Align, keeps_end: bool) -> f32 {
-        let text = self.fit(text.lines().next().unwrap_or_default(), area.width, keeps_end);
+        let text = self.tidy(text.lines().next().unwrap_or_default());
+        let text = self.fit(&text, area.width, keeps_end);
         let x = match align {
             Align::Left => area.x,
             Align::Right => area.max().x,
@@ -45,6 +46,10 @@ impl Ui<'_> {
         let y = area.y + (area.height - self.em) / 2.0 + self.em / 16.0;
         self.group.text(&text, (x.round(), y.floor()), color).size(self.em as u16).align(align);
         self.measure(&text)
+    }
+
+    pub(crate) fn tidy<'t>(&self, text: &'t str) -> Cow<'t, str> {
+        self.memory.tidy.as_ref().filter(|_| text.contains(['/', '\\'])).map_or(text.into(), |tidy| tidy(text).into())
     }
 
     fn fit<'t>(&mut self, text: &'t str, width: f32, keeps_end: bool) -> Cow<'t, str> {
@@ -70,7 +75,7 @@ impl Ui<'_> {
 
     /// Takes as many rows as `text` needs.
     pub fn paragraph(&mut self, text: &str, color: u8) {
-        let (size, width) = (self.em as u16, self.width());
+        let (text, size, width) = (&self.tidy(text), self.em as u16, self.width());
         let height = self.group.measure_text(text, size, Some(width)).y;
         let area = self.take(height + self.em / 2.0);
         self.group.text(text, (area.x, area.y + self.em / 4.0), color).size(size).wrap(width);
@@ -102,7 +107,7 @@ impl Ui<'_> {
     /// Shows `text` over everything else while the pointer is in `area`.
     pub fn tip(&mut self, area: Rect, text: &str) {
         if self.hovers(area) {
-            self.tip = Some((area, text.into()));
+            self.tip = Some((area, self.tidy(text).into()));
         }
     }
 
