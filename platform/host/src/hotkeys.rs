@@ -6,6 +6,8 @@ use std::collections::BTreeSet;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Hotkey {
+    ToggleDebugger,
+    SaveRecording,
     SwitchBackend,
     NextScaling,
     Screenshot,
@@ -49,6 +51,8 @@ impl Hotkeys {
     fn meaning(&self, key: Key) -> Option<Hotkey> {
         let alt = self.held.contains(&Key::LeftAlt) || self.held.contains(&Key::RightAlt);
         match key {
+            Key::F1 => Some(Hotkey::ToggleDebugger),
+            Key::F8 => Some(Hotkey::SaveRecording),
             Key::F9 => Some(Hotkey::SwitchBackend),
             Key::F10 => Some(Hotkey::NextScaling),
             Key::F12 => Some(Hotkey::Screenshot),

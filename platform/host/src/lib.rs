@@ -1,13 +1,14 @@
 //! Rushlight's platform layer: window, loop, game loading and capture.
 //!
 //! Each command of the `rushlight` program is one function here: [`play`], [`dev`], [`new_game`], [`upgrade`],
-//! [`capture`] and [`bake`].
+//! [`capture`], [`replay`] and [`bake`].
 //!
 //! To read the code, start with `game::session`, a running game with no window, and `display`, a window with no game.
 //! `player` joins the two at the pace that `pace` sets, and `dev` swaps new code in between its frames.
 
 mod capture;
 mod data;
+mod debugger;
 mod dev;
 mod display;
 mod error;
@@ -21,6 +22,8 @@ mod pace;
 mod play;
 mod player;
 mod profile;
+mod recording;
+mod replay;
 mod scaffold;
 mod screenshot;
 mod system;
@@ -31,8 +34,11 @@ pub use capture::capture;
 pub use data::bake;
 pub use dev::dev;
 pub use error::Error;
+#[doc(hidden)]
+pub use game::measure::measure_history;
 pub use game::source::BuiltIn;
 pub use options::{Backend, Options, Presenter, Scaling};
 pub use play::play;
+pub use replay::{Replay, replay};
 pub use rushlight_cpu::Simd;
 pub use scaffold::{Engine, new_game, upgrade};

@@ -38,6 +38,15 @@ pub(crate) trait Display {
     /// The size at which the overlay should be drawn, if anyone can see it.
     fn overlay_size(&self) -> Option<[u32; 2]>;
 
+    /// Confines the picture to this much of the window's top left, or gives it the whole window back. The game draws
+    /// at the same size either way.
+    fn set_stage(&mut self, _stage: Option<[u32; 2]>) {}
+
+    /// The left, top, width and height in the window of a picture of the size `screen`.
+    fn area_of(&self, screen: [u32; 2]) -> [i32; 4] {
+        [0, 0, screen[0] as i32, screen[1] as i32]
+    }
+
     /// Replaces the game's picture.
     fn draw(&mut self, commands: &CommandBuffer, atlas: Atlas);
 

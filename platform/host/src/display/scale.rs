@@ -43,6 +43,13 @@ impl Viewport {
         Self { screen, window, origin: [0, 1].map(|axis| (window[axis] - size[axis]) / 2), size }
     }
 
+    /// The same screen, fitted into the `stage` at the window's top left. A whole scale is taken if it is near.
+    pub(super) fn on_stage(self, stage: [u32; 2]) -> Self {
+        let [fitted, whole] = [Scaling::Fit, Scaling::Integer].map(|scaling| Self::new(self.screen(), stage, scaling));
+        let is_near = (fitted.size[0] * 9 / 10..=fitted.size[0]).contains(&whole.size[0]);
+        Self { window: self.window, ..if is_near { whole } else { fitted } }
+    }
+
     pub(super) fn screen(self) -> [u32; 2] {
         self.screen.map(i32::cast_unsigned)
     }
@@ -101,6 +108,14 @@ mod tests {
             let [left, top, width, height] = area.map(|side| side as f32);
             assert_eq!(viewport.to_screen(Vec2::new(left + width / 4.0, top + height)), Vec2::new(160.0, 360.0));
         }
+    }
+
+    #[test]
+    fn a_stage_holds_the_whole_screen() {
+        let area = |stage| Viewport::new([640, 360], [1920, 1080], Scaling::Stretch).on_stage(stage).area();
+        assert_eq!(area([880, 496]), [0, 0, 880, 495]);
+        assert_eq!(area([1320, 744]), [20, 12, 1280, 720]);
+        assert_eq!(area([320, 400]), [0, 110, 320, 180]);
     }
 
     #[test]

@@ -27,6 +27,7 @@ pub(crate) struct Window {
     events: Vec<Event>,
     resolution: Resolution,
     scaling: Scaling,
+    stage: Option<[u32; 2]>,
     overlay: Overlay,
     /// The layout of what the window shows now.
     shown: Option<Viewport>,
@@ -63,6 +64,7 @@ impl Window {
             events: Vec::new(),
             resolution: config.resolution,
             scaling: options.scaling,
+            stage: None,
             overlay: Overlay::default(),
             shown: None,
             stale: Vec::new(),
@@ -74,8 +76,13 @@ impl Window {
         <[usize; 2]>::from(self.window.get_size()).map(|side| side.clamp(1, MAX_SIDE as usize) as u32)
     }
 
+    fn viewport(&self, screen: [u32; 2]) -> Viewport {
+        let viewport = Viewport::new(screen, self.size(), self.scaling);
+        self.stage.map_or(viewport, |stage| viewport.on_stage(stage))
+    }
+
     fn collect(&mut self) {
-        let viewport = Viewport::new(self.screen_size(), self.size(), self.scaling);
+        let viewport = self.viewport(self.screen_size());
         self.collector.collect(&self.window, viewport, &mut self.events);
     }
 }
@@ -101,8 +108,16 @@ impl Display for Window {
         Some(self.size())
     }
 
+    fn set_stage(&mut self, stage: Option<[u32; 2]>) {
+        self.stage = stage;
+    }
+
+    fn area_of(&self, screen: [u32; 2]) -> [i32; 4] {
+        self.viewport(screen).area()
+    }
+
     fn draw(&mut self, commands: &CommandBuffer, atlas: Atlas) {
-        let viewport = Viewport::new([commands.width, commands.height], self.size(), self.scaling);
+        let viewport = self.viewport([commands.width, commands.height]);
         let had_gl = self.renderer.has_gl();
         self.stale.extend(self.renderer.draw(commands, atlas).iter().map(|&part| viewport.to_window(part)));
         // The parts just noted are only right for the layout that is shown.
@@ -116,7 +131,7 @@ impl Display for Window {
     }
 
     fn present(&mut self) -> bool {
-        let viewport = Viewport::new(self.renderer.size(), self.size(), self.scaling);
+        let viewport = self.viewport(self.renderer.size());
         let is_laid_out_anew = self.shown.replace(viewport) != Some(viewport);
         let is_new = is_laid_out_anew || !self.stale.is_empty();
         if self.canvas.take_exposed() || is_laid_out_anew {

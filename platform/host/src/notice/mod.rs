@@ -3,6 +3,9 @@
 //! Notices are ordinary commands, drawn as a second pass at the window's resolution and with their own palette.
 
 mod paint;
+mod paths;
+
+pub(crate) use paths::Paths;
 
 use rushlight_commands::raw::{CommandBuffer, GroupStore};
 use std::collections::BTreeMap;
@@ -36,6 +39,14 @@ pub(crate) struct Progress {
     pub total: u32,
 }
 
+/// What kind of news a line is.
+#[derive(Clone, Copy)]
+pub(crate) enum Tone {
+    Good,
+    Bad,
+    Busy,
+}
+
 /// One line that goes away by itself.
 struct Toast {
     text: String,
@@ -45,6 +56,10 @@ struct Toast {
 
 #[derive(Default)]
 pub(crate) struct Notices {
+    /// Rewrites the paths in all that is shown.
+    pub paths: Paths,
+    /// A line that stays until it is changed.
+    status: Option<&'static str>,
     cards: BTreeMap<Subject, Card>,
     progress: Option<Progress>,
     toasts: Vec<Toast>,
@@ -55,7 +70,8 @@ pub(crate) struct Notices {
 
 impl Notices {
     pub(crate) fn show(&mut self, subject: Subject, card: Card) {
-        self.cards.insert(subject, card);
+        let (place, text) = (card.place.map(|place| self.paths.tidy(&place)), self.paths.tidy(&card.text));
+        self.cards.insert(subject, Card { place, text, ..card });
         self.painted = None;
     }
 
@@ -70,6 +86,29 @@ impl Notices {
 
     pub(crate) fn set_progress(&mut self, progress: Option<Progress>) {
         self.progress = progress;
+        self.painted = None;
+    }
+
+    pub(crate) fn set_status(&mut self, status: Option<&'static str>) {
+        if std::mem::replace(&mut self.status, status) != status {
+            self.painted = None;
+        }
+    }
+
+    /// The card that is on top.
+    pub(crate) fn card(&self) -> Option<&Card> {
+        self.cards.values().next()
+    }
+
+    /// The passing lines, oldest first, for someone who shows them in their own way.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = (&str, Tone)> {
+        let toasts = self.toasts.iter().filter(|toast| toast.until > Instant::now());
+        let toasts = toasts.map(|toast| (toast.text.as_str(), if toast.is_warning { Tone::Bad } else { Tone::Good }));
+        toasts.chain(self.progress.as_ref().map(|progress| (progress.label.as_str(), Tone::Busy)))
+    }
+
+    /// Has the next [`refresh`](Self::refresh) paint, since something else has been shown in the meantime.
+    pub(crate) fn forget_painting(&mut self) {
         self.painted = None;
     }
 
@@ -107,7 +146,8 @@ impl Notices {
         let stale = self.painted.replace((size, over_game)) != Some((size, over_game)) || self.toasts.len() < before;
         if stale && !self.is_empty() {
             let (card, progress) = (self.cards.values().next(), self.progress.as_ref());
-            paint::paint(&mut self.store, size, paint::Contents { card, progress, toasts: &self.toasts, over_game });
+            let contents = paint::Contents { card, progress, status: self.status, toasts: &self.toasts, over_game };
+            paint::paint(&mut self.store, size, contents);
         }
         stale
     }
@@ -118,14 +158,14 @@ impl Notices {
     }
 
     fn is_empty(&self) -> bool {
-        self.cards.is_empty() && self.progress.is_none() && self.toasts.is_empty()
+        self.cards.is_empty() && self.progress.is_none() && self.status.is_none() && self.toasts.is_empty()
     }
 
     fn toast(&mut self, text: String, is_warning: bool, time: Duration) {
         if self.toasts.len() == MAX_TOASTS {
             self.toasts.remove(0);
         }
-        self.toasts.push(Toast { text, is_warning, until: Instant::now() + time });
+        self.toasts.push(Toast { text: self.paths.tidy(&text), is_warning, until: Instant::now() + time });
         self.painted = None;
     }
 }

@@ -20,6 +20,7 @@ const BLUE: u8 = 9;
 pub(super) struct Contents<'a> {
     pub card: Option<&'a Card>,
     pub progress: Option<&'a Progress>,
+    pub status: Option<&'a str>,
     pub toasts: &'a [Toast],
     /// Whether there is a game behind the notices, rather than an empty window.
     pub over_game: bool,
@@ -44,6 +45,9 @@ pub(super) fn paint(store: &mut GroupStore, [width, height]: [u32; 2], contents:
         painter.card(card);
     }
     let mut bottom = painter.window.y - em;
+    if let Some(status) = contents.status.filter(|_| contents.card.is_none()) {
+        bottom = painter.pill(status, BLUE, None, bottom);
+    }
     match contents.progress {
         Some(progress) if !contents.over_game && contents.card.is_none() => painter.splash(progress),
         Some(progress) => bottom = painter.pill(&progress.label, AMBER, fraction(progress), bottom),
@@ -218,7 +222,7 @@ mod tests {
             paint(
                 &mut store,
                 [width, height],
-                Contents { card: Some(&card), progress: None, toasts: &[], over_game: true },
+                Contents { card: Some(&card), progress: None, status: None, toasts: &[], over_game: true },
             );
             let mut pixels = vec![0; (width * height) as usize];
             rushlight_cpu::reference::draw_over(store.buffer(), Default::default(), &mut pixels);

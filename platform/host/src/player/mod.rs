@@ -1,25 +1,34 @@
 //! The loop's body: joins a session to a display, one frame at a time.
 
+mod controls;
+
+use crate::debugger::Debugger;
 use crate::display::Display;
 use crate::error::Result;
 use crate::game::event::Event;
 use crate::game::session::Session;
 use crate::hotkeys::{Hotkey, Hotkeys};
 use crate::log::{Log, millis};
-use crate::notice::Notices;
+use crate::notice::{Notices, Paths};
 use crate::pace::{Activity, MAX_REST, Pacer};
+use crate::recording::Recorder;
 use crate::screenshot::Screenshots;
-use crate::{Backend, Options, Scaling, system, terminal};
-use rushlight_api::{self as api, Request};
+use crate::{Options, profile, system};
 use serde_json::json;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// How often the window is served while no game is running.
 const IDLE_FRAME: Duration = Duration::from_millis(16);
 
+/// The longest frame of an open debugger, which should feel quick even over a game of few ticks a second.
+const DEBUGGER_FRAME: Duration = Duration::from_millis(20);
+
 pub(crate) struct Player {
     pub log: Log,
     pub notices: Notices,
+    pub recorder: Recorder,
+    debugger: Debugger,
     display: Box<dyn Display>,
     /// `None` runs as fast as possible.
     pacer: Option<Pacer>,
@@ -27,6 +36,8 @@ pub(crate) struct Player {
     last_tick: Option<u64>,
     events: Vec<Event>,
     hotkeys: Hotkeys,
+    /// The hotkeys that came with `events`.
+    asked: Vec<Hotkey>,
     screenshots: Screenshots,
     window_size: Option<[u32; 2]>,
     is_fullscreen: bool,
@@ -40,9 +51,11 @@ impl Player {
     pub(crate) fn new(display: Box<dyn Display>, log: Log, options: &Options, real_time: bool) -> Self {
         system::catch_interrupts();
         let began = Instant::now();
-        Self {
+        let mut player = Self {
             log,
             notices: Notices::default(),
+            recorder: Recorder::new(options),
+            debugger: Debugger::default(),
             window_size: display.overlay_size(),
             display,
             pacer: real_time.then(|| Pacer::new(1, began)),
@@ -50,13 +63,27 @@ impl Player {
             last_tick: options.ticks,
             events: Vec::new(),
             hotkeys: Hotkeys::default(),
+            asked: Vec::new(),
             screenshots: Screenshots::default(),
             is_fullscreen: false,
             open: true,
             began,
             frames: 0,
             presented: 0,
-        }
+        };
+        player.notices.paths = Paths::new(options.game.as_deref().unwrap_or(Path::new(".")));
+        player.debugger.tidy_paths(player.notices.paths.clone());
+        player
+    }
+
+    /// Lets the debugger write tweaks back into the sources of the package in `folder`.
+    pub(crate) fn set_game_folder(&mut self, folder: &Path) {
+        self.debugger.folder = Some(folder.into());
+    }
+
+    /// Does nothing without a window.
+    pub(crate) fn open_debugger(&mut self) {
+        self.debugger.set_open(self.window_size.is_some());
     }
 
     /// Logs the start of `session`, and starts the clock.
@@ -84,7 +111,7 @@ impl Player {
         self.open && !system::interrupted() && !session.is_some_and(over)
     }
 
-    /// What the player did during the last frame.
+    /// What the player did to the game during the last frame.
     pub(crate) fn events(&self) -> &[Event] {
         &self.events
     }
@@ -92,9 +119,12 @@ impl Player {
     /// Waits until a frame is due, runs its ticks, and shows the result. A slow machine runs several for one picture,
     /// and so does a window at rest.
     pub(crate) fn frame(&mut self, session: &mut Session) -> Result<()> {
-        let rested = self.wait();
+        let rested = self.wait(session);
+        self.obey_hotkeys(Some(session));
+        self.debugger.take_input(&mut self.events, session, &*self.display);
         let due = self.pacer.as_mut().map_or(1, |pacer| pacer.take_due(Instant::now()));
-        let outcome = self.advance(session, due, rested);
+        let due = self.debugger.pace(due);
+        let outcome = self.advance(session, due, rested).and_then(|()| self.draw(session, rested));
         let drew = outcome == Ok(true);
         if self.present() && drew && session.picture_changed() {
             self.activity.change(Instant::now());
@@ -102,18 +132,27 @@ impl Player {
         if self.frames == 1 && drew {
             self.log.event("first_frame", session.ticks(), json!({}));
         }
-        outcome.map(drop).inspect_err(|error| self.log.panicked(session.ticks(), error))
+        self.debugger.end_frame(session);
+        if let Err(error) = &outcome {
+            self.log.panicked(session.ticks(), error);
+            self.recorder.save_mistake(session, error);
+        }
+        self.recorder.follow(session);
+        outcome.map(drop)
     }
 
-    /// Keeps the window and its notices alive for a frame, with the game's last picture frozen.
+    /// Keeps the window and its notices alive for a frame, with the game's last picture frozen. The debugger steps
+    /// aside, since there is no game to answer it.
     pub(crate) fn idle(&mut self, session: Option<&Session>) {
         self.display.lock_cursor(false);
         std::thread::sleep(IDLE_FRAME);
         self.poll();
+        self.obey_hotkeys(None);
+        let was_shown = self.debugger.step_aside(&mut self.events, &mut *self.display);
         // Another back end has no picture until it is given the commands.
-        if let Some(session) = session.filter(|_| self.frames > 0 && self.activity.is_stirred(Instant::now())) {
-            let (commands, atlas) = session.last_frame();
-            self.display.draw(commands, atlas);
+        let is_stale = was_shown || self.activity.is_stirred(Instant::now());
+        if let Some(session) = session.filter(|_| self.frames > 0 && is_stale) {
+            self.show_last_frame(session);
         }
         self.present();
         // Time spent frozen is not owed to the game.
@@ -123,7 +162,8 @@ impl Player {
     /// Logs the end of the run, with its figures.
     pub(crate) fn end(&mut self, session: &mut Session) {
         let elapsed = self.began.elapsed();
-        self.report_screenshots(true);
+        self.recorder.finish(session);
+        self.report_files(true);
         let fps = (self.frames as f64 / elapsed.as_secs_f64() * 10.0).round() / 10.0;
         let fields =
             json!({ "run_ms": millis(elapsed), "frames": self.frames, "presented": self.presented, "fps": fps });
@@ -132,11 +172,17 @@ impl Player {
 
     /// Sleeps until the next frame, and reads the input then, when it is freshest. Returns whether the sleep was a
     /// rest, which is one that input cuts short.
-    fn wait(&mut self) -> bool {
+    fn wait(&mut self, session: &Session) -> bool {
         let now = Instant::now();
+        // A loop is there to be watched from another window, where the code is.
+        let is_watched = self.display.is_focused() || session.looped().is_some();
+        if self.debugger.is_busy(session) {
+            self.activity.stir(now);
+        }
         // With no window, the frames are there to be counted or timed.
-        let rest = self.window_size.map_or(Duration::ZERO, |_| self.activity.rest(now, self.display.is_focused()));
-        let until = self.pacer.as_ref().map_or(now, |pacer| pacer.next_frame(rest)).min(now + MAX_REST);
+        let rest = self.window_size.map_or(Duration::ZERO, |_| self.activity.rest(now, is_watched));
+        let longest = if self.debugger.is_open() && rest.is_zero() { DEBUGGER_FRAME } else { MAX_REST };
+        let until = self.pacer.as_ref().map_or(now, |pacer| pacer.next_frame(rest)).min(now + longest);
         if rest.is_zero() {
             // Not woken by input, or a fast mouse would wake us a thousand times a second.
             std::thread::sleep(until.saturating_duration_since(now));
@@ -151,10 +197,9 @@ impl Player {
         }
     }
 
-    /// Runs up to `due` ticks and, if there were any, draws. Returns whether it drew.
-    fn advance(&mut self, session: &mut Session, due: u64, rested: bool) -> Result<bool> {
-        let first = session.ticks();
-        let due = self.last_tick.map_or(due, |last| due.min(last.saturating_sub(first)));
+    /// Runs up to `due` ticks.
+    fn advance(&mut self, session: &mut Session, due: u64, rested: bool) -> Result<()> {
+        let due = self.last_tick.map_or(due, |last| due.min(last.saturating_sub(session.ticks())));
         // Input ends a rest at once, so it is newer than the ticks slept through.
         let slept = if rested && !self.events.is_empty() { due.saturating_sub(1) } else { 0 };
         let caught_up = session.run(slept);
@@ -162,25 +207,36 @@ impl Player {
         session.set_screen(self.display.screen_size());
         caught_up.and_then(|()| session.run(due - slept))?;
 
-        self.display.lock_cursor(session.wants_cursor_locked());
+        self.display.lock_cursor(session.wants_cursor_locked() && !self.debugger.is_open() && !session.is_paused());
         session.take_requests().into_iter().for_each(|request| self.carry_out(request));
-        if session.ticks() == first {
-            return Ok(false);
-        }
-        session.draw()?;
-        // Whatever needs the same commands drawn again (a new size, back end or atlas) also ends a rest.
-        if session.picture_changed() || !rested || self.activity.is_stirred(Instant::now()) {
-            let (commands, atlas) = session.last_frame();
-            self.display.draw(commands, atlas);
-        }
-        self.frames += 1;
-        for problem in self.log.problems(session) {
-            self.notices.warn(problem);
-        }
-        Ok(true)
+        Ok(())
     }
 
-    /// Reads the input, and acts on the host's own keys. Returns whether anything happened.
+    /// Has the game draw if it has changed, and the debugger have its turn. Returns whether the game drew.
+    fn draw(&mut self, session: &mut Session, rested: bool) -> Result<bool> {
+        let drew = session.wants_drawing();
+        if drew {
+            session.draw()?;
+            self.frames += 1;
+            for problem in self.log.problems(session) {
+                self.notices.warn(problem);
+            }
+        }
+        if !self.debugger.frame(session, &mut *self.display, &mut self.notices) && self.frames > 0 {
+            // Whatever needs the same commands drawn again (a new size, back end or atlas) also stirs the loop.
+            if drew && (session.picture_changed() || !rested) || self.activity.is_stirred(Instant::now()) {
+                self.show_last_frame(session);
+            }
+        }
+        Ok(drew)
+    }
+
+    fn show_last_frame(&mut self, session: &Session) {
+        let (_scope, (commands, atlas)) = (profile::scope("rasterize"), session.last_frame());
+        self.display.draw(commands, atlas);
+    }
+
+    /// Reads the input, and sets the host's own keys aside. Returns whether anything happened.
     fn poll(&mut self) -> bool {
         self.events.clear();
         self.open &= self.display.poll(&mut self.events);
@@ -189,62 +245,17 @@ impl Player {
         if happened {
             self.activity.stir(Instant::now());
         }
-        self.hotkeys.take(&mut self.events).into_iter().for_each(|hotkey| self.obey(hotkey));
+        self.asked = self.hotkeys.take(&mut self.events);
         happened
-    }
-
-    fn obey(&mut self, hotkey: Hotkey) {
-        match hotkey {
-            Hotkey::SwitchBackend => self.display.switch_backend(),
-            Hotkey::NextScaling => {
-                let scaling = self.display.scaling().next();
-                self.display.set_scaling(scaling);
-                self.tell(format!("scaling: {scaling}"));
-            }
-            Hotkey::Screenshot => match self.display.screenshot() {
-                Some((size, pixels)) => self.screenshots.save(size, pixels),
-                None => self.tell("there is no picture to save yet".into()),
-            },
-            Hotkey::ToggleFullscreen => self.carry_out(Request::SetFullscreen(!self.is_fullscreen)),
-        }
-    }
-
-    fn carry_out(&mut self, request: Request) {
-        match request {
-            Request::SetFullscreen(is_fullscreen) => {
-                self.is_fullscreen = is_fullscreen;
-                self.display.set_fullscreen(is_fullscreen);
-            }
-            Request::SetScaling(api::Scaling::Fit) => self.display.set_scaling(Scaling::Fit),
-            Request::SetScaling(api::Scaling::Stretch) => self.display.set_scaling(Scaling::Stretch),
-            Request::SetScaling(_) => self.display.set_scaling(Scaling::Integer),
-            Request::SetBackend(backend)
-                if (backend == api::Backend::Cpu) != (self.display.backend() == Backend::Cpu) =>
-            {
-                self.display.switch_backend();
-            }
-            _ => return,
-        }
-        self.activity.stir(Instant::now());
-    }
-
-    /// Shows a line in the window and the terminal.
-    fn tell(&mut self, line: String) {
-        terminal::say(&line);
-        self.notices.inform(line);
-        self.activity.stir(Instant::now());
-    }
-
-    fn report_screenshots(&mut self, wait: bool) {
-        for outcome in self.screenshots.take_finished(wait) {
-            self.tell(outcome.map_or_else(|error| error.to_string(), |path| format!("saved {}", path.display())));
-        }
     }
 
     /// Returns whether there was anything new to show.
     fn present(&mut self) -> bool {
-        self.report_screenshots(false);
-        if let Some(size) = self.display.overlay_size()
+        let _scope = profile::scope("present");
+        self.report_files(false);
+        if self.debugger.is_shown() {
+            self.notices.forget_painting();
+        } else if let Some(size) = self.display.overlay_size()
             && self.notices.refresh(size, self.frames > 0)
         {
             self.display.set_overlay(self.notices.commands());
