@@ -145,6 +145,15 @@ impl Damage {
         self.is_total || self.cells[strip * self.columns + column]
     }
 
+    /// The cells to redraw, strip by strip.
+    pub fn marked_cells(&self) -> impl Iterator<Item = Bounds> {
+        let places = (0..self.cells.len()).map(|cell| (cell % self.columns, cell / self.columns));
+        places.filter(|&(column, strip)| self.is_marked(column, strip)).map(|(column, strip)| {
+            let (left, top) = ((column * CELL_WIDTH) as i32, (strip * CELL_HEIGHT) as i32);
+            Bounds::new(left, top, left + CELL_WIDTH as i32, top + CELL_HEIGHT as i32).intersect(self.screen)
+        })
+    }
+
     /// Whether each cell of a strip is marked, or nothing if all are.
     #[inline(always)]
     pub fn marks(&self, strip: usize) -> &[bool] {

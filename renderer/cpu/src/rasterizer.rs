@@ -106,6 +106,11 @@ impl Rasterizer {
         &self.damage.rectangles
     }
 
+    /// The very tiles that the last [`draw`](Self::draw) painted, row by row. [`changed`](Self::changed) is coarser.
+    pub fn redrawn(&self) -> impl Iterator<Item = Bounds> {
+        self.damage.marked_cells()
+    }
+
     /// Draws a second pass over `pixels`, leaving alone those that no command touches.
     ///
     /// # Panics
