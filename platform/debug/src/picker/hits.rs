@@ -1,0 +1,99 @@
+//! What the commands do to pixels, asked of [`Drawable`] as the reference rasterizer asks it.
+
+use super::Scene;
+use rushlight_commands::Blend;
+use rushlight_commands::raw::{Bounds, Drawable, FULL_LIGHT, OPAQUE};
+
+/// A command that takes more work than this to trace, or has a longer outline, is given a box instead.
+const MAX_TRACED: u64 = 1 << 20;
+const MAX_SEGMENTS: usize = 4_096;
+
+/// How much of a command is left in the finished pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Share {
+    /// It is mixed with what lies behind.
+    Blended,
+    /// It is the foremost that covers the pixel.
+    Solid,
+    Hidden,
+}
+
+/// What one command gave one pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Hit {
+    pub command: usize,
+    pub index: u8,
+    pub level: u8,
+    /// After shading, and before blending.
+    pub color: u32,
+    pub share: Share,
+}
+
+/// Those of the first `count` commands that touch the pixel, front to back.
+pub(crate) fn hits(scene: &Scene, count: usize, [x, y]: [i32; 2]) -> Vec<Hit> {
+    let frame = scene.frame;
+    let mut is_covered = false;
+    let hit = |number: usize| {
+        let drawable = scene.drawable(number).filter(|drawable| drawable.bounds.contains(x, y))?;
+        let (command, index) = (drawable.command, drawable.index(x, y)?);
+        let map = frame.light().map_or(FULL_LIGHT, |map| map[y as usize * frame.width as usize + x as usize]);
+        let level = drawable.level(x, y, map);
+        let color = frame.palettes[usize::from(command.palette)].shade(level, index);
+        let covers = drawable.blend == Blend::Normal && command.opacity == 255 && color >= OPAQUE;
+        let share = match (is_covered, covers) {
+            (true, _) => Share::Hidden,
+            (false, true) => Share::Solid,
+            (false, false) => Share::Blended,
+        };
+        is_covered |= covers;
+        Some(Hit { command: number, index, level, color, share })
+    };
+    let numbers = (0..count.min(frame.commands.len())).rev();
+    numbers.filter(|&number| frame.commands[number].bounds.contains(x, y)).filter_map(hit).collect()
+}
+
+/// What it costs to ask `drawable` about one pixel.
+pub(crate) fn weight(drawable: &Drawable) -> u64 {
+    1 + drawable.edges.len() as u64 / 4
+}
+
+pub(crate) fn area(bounds: Bounds) -> u64 {
+    let [left, top, right, bottom] = bounds.edges();
+    (right - left).max(0) as u64 * (bottom - top).max(0) as u64
+}
+
+/// The border between the pixels that `drawable` touches and the rest, as straight runs between pixel corners.
+pub(crate) fn outline(drawable: &Drawable) -> Vec<[i32; 4]> {
+    let [left, top, right, bottom] = drawable.bounds.edges();
+    let boxed = vec![
+        [left, top, right, top],
+        [left, bottom, right, bottom],
+        [left, top, left, bottom],
+        [right, top, right, bottom],
+    ];
+    if area(drawable.bounds) * weight(drawable) > MAX_TRACED {
+        return boxed;
+    }
+    let mask: Vec<bool> =
+        (top..bottom).flat_map(|y| (left..right).map(move |x| drawable.index(x, y).is_some())).collect();
+    let has = |x: i32, y: i32| drawable.bounds.contains(x, y) && mask[((y - top) * (right - left) + x - left) as usize];
+    let mut segments = Vec::new();
+    for y in top..=bottom {
+        runs(left, right, |x| has(x, y - 1) != has(x, y), |from, to| segments.push([from, y, to, y]));
+    }
+    for x in left..=right {
+        runs(top, bottom, |y| has(x - 1, y) != has(x, y), |from, to| segments.push([x, from, x, to]));
+    }
+    if segments.is_empty() || segments.len() > MAX_SEGMENTS { boxed } else { segments }
+}
+
+/// Gives `found` each stretch of `start..end` over which `holds` is true.
+fn runs(start: i32, end: i32, holds: impl Fn(i32) -> bool, mut found: impl FnMut(i32, i32)) {
+    let mut from = start;
+    for at in (start..=end).filter(|&at| at == end || !holds(at)) {
+        if from < at {
+            found(from, at);
+        }
+        from = at + 1;
+    }
+}

@@ -1,0 +1,89 @@
+//! The frame under study, and the words for its commands.
+
+use rushlight_api::debug::{CommandInsight, Insight};
+use rushlight_commands::raw::{Atlas, Command, CommandBuffer, Drawable, flag, kind};
+
+/// The game's last frame, and all that is known about it.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub(crate) frame: &'a CommandBuffer,
+    pub(crate) atlas: Atlas<'a>,
+    pub(crate) insight: Option<&'a Insight>,
+    pub(crate) serial: u64,
+}
+
+impl<'a> Scene<'a> {
+    /// `serial` must change whenever the frame or the atlas does, since what is worked out from them is kept.
+    pub fn new(frame: &'a CommandBuffer, atlas: Atlas<'a>, serial: u64) -> Self {
+        Self { frame, atlas, insight: None, serial }
+    }
+
+    /// Adds the names, layers and sort keys of the commands, unless they are those of another frame.
+    #[must_use]
+    pub fn with_insight(self, insight: Option<&'a Insight>) -> Self {
+        Self { insight: insight.filter(|insight| insight.commands.len() == self.frame.commands.len()), ..self }
+    }
+
+    pub(crate) fn drawable(&self, number: usize) -> Option<Drawable<'a>> {
+        Drawable::new(self.frame.commands.get(number)?, self.frame, self.atlas)
+    }
+
+    pub(crate) fn insight_of(&self, number: usize) -> Option<&'a CommandInsight> {
+        self.insight?.commands.get(number)
+    }
+
+    /// The sprite's name, or else what kind of thing the command is.
+    pub(crate) fn name(&self, number: usize) -> &'a str {
+        let Some(command) = self.frame.commands.get(number) else { return "nothing" };
+        let insight = self.insight_of(number);
+        if let Some(sprite) = insight.and_then(|insight| insight.sprite.as_ref()) {
+            return &sprite.name;
+        }
+        match command.kind {
+            kind::RECT if insight.is_some_and(|insight| insight.layer == i32::MIN) => "background",
+            kind::RECT => "rectangle",
+            kind::SPRITE | kind::WARP if command.image & Command::MADE == 0 => "sprite",
+            kind::SPRITE | kind::WARP if command.has(flag::SOLID) => "text",
+            kind::SPRITE | kind::WARP => "surface",
+            kind::CIRCLE => "circle",
+            kind::LINE => "line",
+            kind::POLYGON => "polygon",
+            _ => "command",
+        }
+    }
+
+    /// The `file:line` that pushed the command.
+    pub(crate) fn source(&self, number: usize) -> Option<String> {
+        self.frame.source(number).map(|(file, line)| format!("{file}:{line}"))
+    }
+
+    /// The same without folders.
+    pub(crate) fn short_source(&self, number: usize) -> String {
+        let source = self.source(number).unwrap_or_default();
+        source.rsplit(['/', '\\']).next().unwrap_or_default().into()
+    }
+}
+
+/// `number` with commas between its thousands.
+pub(crate) fn grouped(number: usize) -> String {
+    if number < 1_000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1_000), number % 1_000) }
+}
+
+/// "1 tile", or "2 tiles".
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+pub(crate) fn hex(color: u32) -> String {
+    format!("#{:06X}", color & 0xff_ffff)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn thousands_are_grouped() {
+        assert_eq!([0, 999, 1_000, 200_050, 1_002_003].map(grouped), ["0", "999", "1,000", "200,050", "1,002,003"]);
+    }
+}

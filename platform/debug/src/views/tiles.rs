@@ -1,0 +1,45 @@
+//! The tiles that the rasterizer painted again.
+
+use super::legend;
+use crate::picker::hits::area;
+use crate::picker::paint::rect_of;
+use crate::picker::scene::grouped;
+use crate::{Ui, theme};
+use rushlight_commands::raw::Bounds;
+
+#[derive(Default)]
+pub(super) struct Tiles {
+    pub redrawn: Vec<Bounds>,
+    /// The tick of the frame before.
+    pub since: Option<u64>,
+}
+
+impl Tiles {
+    /// The share of the screen.
+    pub fn share(&self, screen: Bounds) -> f32 {
+        self.redrawn.iter().copied().map(area).sum::<u64>() as f32 / area(screen).max(1) as f32
+    }
+
+    pub fn over_picture(&self, ui: &mut Ui) {
+        legend::dim(ui);
+        let picture = ui.picture();
+        for &tile in &self.redrawn {
+            let mut tile = picture.rect_to_window(rect_of(tile));
+            (tile.width, tile.height) = ((tile.width - 1.0).max(1.0), (tile.height - 1.0).max(1.0));
+            ui.group.rect(tile, theme::ROSE).opacity(0.42);
+        }
+    }
+
+    pub fn panel(&self, ui: &mut Ui, screen: Bounds) {
+        legend::figure(ui, &legend::percent(self.share(screen)), "of the screen redrawn", theme::ROSE);
+        legend::key(ui, theme::ROSE, "Painted again for this frame");
+        legend::key(ui, theme::RAISED, "Kept from the frame before");
+        ui.gap();
+        legend::fact(ui, "Tiles redrawn", &grouped(self.redrawn.len()));
+        legend::fact(ui, "The frame before", &self.since.map_or("none yet".into(), |tick| format!("tick {tick}")));
+        ui.gap();
+        let note = "The CPU repaints a tile when a command, colour or light in it has changed, and all tiles once \
+                    most have. OpenGL always draws the whole frame.";
+        ui.paragraph(note, theme::DIM);
+    }
+}
