@@ -1,6 +1,7 @@
 //! `rushlight dev`: plays a game while rebuilding it, and swaps each build in between two ticks.
 
 mod abridge;
+mod audit;
 mod builder;
 pub(crate) mod cargo;
 mod live;
@@ -28,6 +29,7 @@ use std::path::Path;
 /// If there is no game's crate there, the options do not suit it, or there is no snapshot to resume. Mistakes in the
 /// game's code and data are shown and waited out, unless a headless run has [`Options::ticks`] to finish.
 pub fn dev(options: &Options, built_in: &BuiltIn) -> Result<()> {
+    crate::recording::check_target(options)?;
     let (log, renderer) = (Log::open(options)?, Renderer::new(options)?);
     let project = Project::find(options.game.as_deref().unwrap_or(Path::new(".")))?;
     let resumed = options.resume.then(|| resume::latest(&project)).transpose()?;
@@ -43,7 +45,9 @@ pub fn dev(options: &Options, built_in: &BuiltIn) -> Result<()> {
     };
     let watched = display.overlay_size().is_some();
 
-    let mut reloader = Reloader::new(Player::new(display, log, options, true), options, &project, resumed, watched);
+    let mut player = Player::new(display, log, options, true);
+    player.set_game_folder(&project.folder);
+    let mut reloader = Reloader::new(player, options, &project, resumed, watched);
     // A person need not wait for a game that is linked in already: its first build is then just a reload. A script
     // waits, so that what it tests is the source, and so does a snapshot, which the source made.
     if watched && !options.resume && project.name == built_in.package {

@@ -18,7 +18,7 @@ use crate::player::Player;
 use crate::{Options, terminal};
 use rushlight_api::Key;
 use serde_json::json;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 const RESTART: Key = Key::F5;
 
@@ -34,6 +34,7 @@ pub(super) struct Reloader {
     newest_data: Option<Data>,
     live: Option<Live>,
     first_build: bool,
+    build_began: SystemTime,
     restart_held: bool,
 }
 
@@ -55,6 +56,7 @@ impl Reloader {
             newest_data: None,
             live: None,
             first_build: true,
+            build_began: SystemTime::now(),
             restart_held: false,
         }
     }
@@ -92,13 +94,20 @@ impl Reloader {
     pub(super) fn hear(&mut self, news: News) -> Result<()> {
         match news {
             News::Building(done, total) => self.building(done, total),
-            News::Unchanged => self.player.notices.set_progress(None),
+            News::Began(began) => self.build_began = began,
+            News::Unchanged => {
+                self.player.notices.set_progress(None);
+                self.date_code();
+            }
             News::Built(built, began) => {
                 terminal::clear_progress();
                 self.player.notices.set_progress(None);
                 self.first_build = false;
                 match built {
-                    Ok(code) => self.built(code, began)?,
+                    Ok(code) => {
+                        self.built(code, began)?;
+                        self.date_code();
+                    }
                     Err(failure) => self.build_failed(failure)?,
                 }
             }
@@ -106,6 +115,13 @@ impl Reloader {
             News::Baked(Err(error), _) => self.bake_failed(error)?,
         }
         Ok(())
+    }
+
+    /// Notes that the newest build, if that is what runs, has every save up to its beginning.
+    fn date_code(&mut self) {
+        if let Some(live) = self.live.as_mut().filter(|_| self.waiting_code.is_none()) {
+            live.session.set_built(self.build_began);
+        }
     }
 
     fn building(&mut self, done: u32, total: u32) {

@@ -4,6 +4,7 @@
 use super::library::Code;
 use crate::data::Data;
 use crate::error::Error;
+use rushlight_api::debug::Report;
 use rushlight_api::seam::{Bytes, Fault, Reply, Setup, Topic};
 use rushlight_api::{Config, Input, Request};
 use rushlight_commands::raw::CommandBuffer;
@@ -20,8 +21,14 @@ pub(super) enum Call {
         scene: String,
         state: Vec<u8>,
     },
-    /// Runs this many ticks, in which nothing happens after the first input. It stops early at a fault or a quit.
-    Update(Input, u64),
+    /// Runs a tick for each input, in one trip. It stops early at a fault, and at a quit unless it is a replay, whose
+    /// requests are skipped.
+    Update {
+        inputs: Vec<Input>,
+        is_replay: bool,
+    },
+    /// Gives the game the debugger's settings, as bytes.
+    Debug(Vec<u8>),
     /// Fills this buffer, which comes back in the answer so that its memory is used again.
     Draw([u32; 2], CommandBuffer),
     Save,
@@ -39,6 +46,7 @@ pub(super) struct Answer {
     /// How a restored state was changed to fit.
     pub notes: Vec<String>,
     pub requests: Vec<Request>,
+    pub report: Report,
     /// How many ticks were completed.
     pub ticks: u64,
     parts: usize,
@@ -75,7 +83,7 @@ impl Answer {
             Topic::MIGRATION => self.notes.push(String::from_utf8_lossy(bytes).into_owned()),
             // A request that a newer game knows and we do not is skipped, like an unknown topic.
             Topic::REQUEST => self.requests.extend(ciborium::from_reader::<Request, _>(bytes).ok()),
-            _ => {}
+            _ => self.report.receive(topic, bytes),
         }
     }
 }
@@ -94,18 +102,30 @@ impl<'a> Caller<'a> {
 
     pub(super) fn call(&mut self, call: Call) -> Answer {
         let mut answer = Answer::default();
-        let Call::Update(mut input, count) = call else {
+        let Call::Update { inputs, is_replay } = call else {
             self.call_once(call, &mut answer);
             return answer;
         };
-        while answer.ticks < count && answer.error.is_none() && !answer.requests.contains(&Request::Quit) {
+        for input in &inputs {
             // Only the last tick has a say in the lock.
             answer.requests.retain(|request| *request != Request::LockCursor);
-            self.call_once(Call::Update(input, 1), &mut answer);
+            self.update(input, &mut answer);
             answer.ticks += u64::from(answer.error.is_none());
-            input.advance();
+            if is_replay {
+                answer.requests.clear();
+            }
+            if answer.error.is_some() || answer.requests.contains(&Request::Quit) {
+                break;
+            }
         }
         answer
+    }
+
+    fn update(&mut self, input: &Input, answer: &mut Answer) {
+        let (game, _) = self.live.as_ref().expect("a session creates its game before anything else");
+        let mut receive = |topic, bytes: &[u8]| answer.receive(topic, bytes);
+        // SAFETY: `game` is live, and `input` is a whole `Input`.
+        unsafe { (self.code.exports().update)(game.as_ptr(), input, &Reply::new(&mut receive)) }
     }
 
     fn call_once(&mut self, mut call: Call, answer: &mut Answer) {
@@ -128,12 +148,15 @@ impl<'a> Caller<'a> {
                     self.live = Some((game, data));
                 }
             }
-            // SAFETY: `game` is live, and `input` is a whole `Input`.
-            (Call::Update(input, _), Some(game)) => unsafe { (exports.update)(game, &input, reply) },
+            // SAFETY: `game` is live.
+            (Call::Debug(settings), Some(game)) => unsafe {
+                (exports.debug)(game, Bytes::new(&settings), crate::profile::now, reply);
+            },
             // SAFETY: `game` is live.
             (Call::Draw([width, height], _), Some(game)) => unsafe { (exports.draw)(game, width, height, reply) },
             // SAFETY: `game` is live.
             (Call::Save, Some(game)) => unsafe { (exports.save)(game, reply) },
+            (Call::Update { .. }, _) => unreachable!("`call` runs ticks itself"),
             (_, None) => unreachable!("a session creates its game before anything else"),
         }
     }

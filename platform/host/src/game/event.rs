@@ -1,7 +1,9 @@
 //! The one route by which input reaches a game, from a window or from a script.
 
-use rushlight_api::{Control, Input, MouseButton, Vec2};
+use rushlight_api::{Control, Input, Key, MouseButton, Vec2};
 use std::collections::VecDeque;
+
+const BUTTONS: [MouseButton; 3] = [MouseButton::Left, MouseButton::Right, MouseButton::Middle];
 
 /// Something that the player did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,21 +26,47 @@ impl Event {
 }
 
 /// Events that no tick has seen yet.
-#[derive(Default)]
-pub(super) struct EventQueue(VecDeque<Event>);
+pub(crate) struct EventQueue {
+    events: VecDeque<Event>,
+    /// What is really held now. After a pause or a seek, the game's last input may say otherwise.
+    hands: Input,
+}
+
+impl Default for EventQueue {
+    fn default() -> Self {
+        Self { events: VecDeque::new(), hands: Input::new(1, 0) }
+    }
+}
 
 impl EventQueue {
-    pub(super) fn push(&mut self, event: Event) {
-        self.0.push_back(event);
+    pub(crate) fn push(&mut self, event: Event) {
+        self.watch(event);
+        self.events.push_back(event);
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    /// Notes an event that no tick is to see, so that the next one still knows what is held.
+    pub(crate) fn watch(&mut self, event: Event) {
+        match event {
+            Event::Down(control) => self.hands.set(control, true),
+            Event::Up(control) => self.hands.set(control, false),
+            Event::Pointer(position) => self.hands.set_pointer(position),
+            Event::Focus(focused) => self.hands.set_focus(focused),
+            Event::Motion(_) | Event::Wheel(_) | Event::Text(_) => {}
+        }
+        self.hands.advance();
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.events.clear();
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.events.is_empty()
     }
 
     /// Moves as many events into `input` as one tick can tell apart.
-    pub(super) fn fill(&mut self, input: &mut Input) {
-        while let Some(&event) = self.0.front() {
+    pub(crate) fn fill(&mut self, input: &mut Input) {
+        while let Some(&event) = self.events.front() {
             match event {
                 // A second tap waits for the next tick, so that both count even when frames are slow.
                 Event::Down(control) if input.pressed(control) && input.released(control) => return,
@@ -53,13 +81,19 @@ impl EventQueue {
                 Event::Wheel(notches) => input.turn_wheel(notches),
                 Event::Focus(focused) => input.set_focus(focused),
             }
-            self.0.pop_front();
+            self.events.pop_front();
+        }
+        input.set_focus(self.hands.focused());
+        self.hands.pointer().into_iter().for_each(|position| input.set_pointer(position));
+        let keys = Key::ALL.iter().filter(|key| !matches!(key, Key::Control | Key::Shift | Key::Alt));
+        for control in keys.map(|&key| Control::from(key)).chain(BUTTONS.map(Control::from)) {
+            input.set(control, self.hands.held(control));
         }
     }
 }
 
 fn is_clicked(input: &Input) -> bool {
-    [MouseButton::Left, MouseButton::Right, MouseButton::Middle].into_iter().any(|button| input.pressed(button))
+    BUTTONS.into_iter().any(|button| input.pressed(button))
 }
 
 #[cfg(test)]

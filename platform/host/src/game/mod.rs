@@ -2,14 +2,18 @@
 //!
 //! From the seam outward: `library` opens the code, `calls` wraps its functions, `thread` gives them a thread of their
 //! own, and `session` adds input, ticks and reloading. To survive mistakes, `trap` stops a thread that has crashed,
-//! and `journal` holds what it takes to make its state again.
+//! and `timeline` holds what it takes to make any recent state again: snapshots, a `journal` of the input, and each
+//! `change` made from outside.
 
 mod calls;
+pub(crate) mod change;
 pub(crate) mod event;
 pub(crate) mod journal;
 pub(crate) mod library;
+pub(crate) mod measure;
 pub(crate) mod session;
 pub(crate) mod source;
 pub(crate) mod state;
 mod thread;
+pub(crate) mod timeline;
 mod trap;

@@ -31,7 +31,8 @@ fn convert(value: Cbor) -> Value {
     }
 }
 
-fn key(name: Cbor) -> String {
+/// A map's key as text.
+pub(super) fn key(name: Cbor) -> String {
     match convert(name) {
         Value::String(text) => text,
         other => other.to_string(),

@@ -114,6 +114,10 @@ impl GameThread {
         Some(answer)
     }
 
+    pub(super) fn is_busy(&self) -> bool {
+        self.is_busy
+    }
+
     /// The `file:line` at which a busy game is now, where the system can tell.
     pub(super) fn whereabouts(&self) -> Option<String> {
         self.trap.as_ref()?.whereabouts()

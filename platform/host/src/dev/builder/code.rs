@@ -132,6 +132,7 @@ impl Job for CodeBuilder<'_> {
         if save.edited.is_empty() && self.delivered.is_some() {
             return None;
         }
+        let _ = self.news.send(News::Began(SystemTime::now()));
         Some(self.build(save).transpose().map_or(News::Unchanged, |built| News::Built(built, save.at)))
     }
 

@@ -12,10 +12,12 @@ use code::CodeBuilder;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 /// What the builder has to tell the loop. Each `Instant` is the moment of the save, or of the start.
 pub(super) enum News {
+    /// A build begins, which will have every save before this time.
+    Began(SystemTime),
     /// A build is under way, with this many crates done out of this many. The total is 0 until it is known.
     Building(u32, u32),
     Built(Result<Code, Failure>, Instant),

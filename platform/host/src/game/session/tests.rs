@@ -1,4 +1,5 @@
 use super::*;
+use crate::game::event::Event;
 use crate::game::state::to_json;
 use rushlight_api::prelude::*;
 use rushlight_api::seam::Exports;
@@ -33,14 +34,14 @@ impl Game for Unrelated {
     fn draw(&self, _frame: &mut Frame) {}
 }
 
-fn code<G: Game>() -> Code {
+pub(super) fn code<G: Game>() -> Code {
     extern "C" fn entry<G: Game>() -> &'static Exports {
         const { &Exports::of::<G>() }
     }
     Code::linked(entry::<G>)
 }
 
-fn no_data() -> Data {
+pub(super) fn no_data() -> Data {
     Data::Owned(Default::default())
 }
 
