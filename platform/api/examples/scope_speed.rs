@@ -17,6 +17,7 @@ impl<const IS_SCOPE: bool> Game for Loop<IS_SCOPE> {
         for call in 0..CALLS {
             if IS_SCOPE {
                 scope!(["walk", "think", "fight", "talk"][call as usize % 4]);
+                black_box(call);
             } else {
                 black_box(tweak!(1.5f32));
             }

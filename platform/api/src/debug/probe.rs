@@ -9,10 +9,13 @@ use super::tweak::Overrides;
 use super::{Line, Settings};
 use crate::raw::GroupStore;
 use crate::seam::{Reply, Topic};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 thread_local! {
     static CURRENT: RefCell<Option<Box<Probe>>> = const { RefCell::new(None) };
+    /// Copies of two facts about the current probe, so that an idle scope or tweak costs one test and no call.
+    pub(super) static IS_TIMING: Cell<bool> = const { Cell::new(false) };
+    pub(super) static HAS_OVERRIDES: Cell<bool> = const { Cell::new(false) };
 }
 
 #[derive(Default)]
@@ -34,9 +37,9 @@ pub(super) fn with<T>(visit: impl FnOnce(&mut Probe) -> T) -> Option<T> {
 /// Runs `call`, which must not unwind, with `probe` as the thread's. Then sends its lines and scopes, so that those
 /// from just before a panic arrive too.
 pub(crate) fn lend(probe: Box<Probe>, reply: &Reply, call: &mut dyn FnMut()) -> Box<Probe> {
-    let outer = CURRENT.replace(Some(probe));
+    let outer = make_current(Some(probe));
     call();
-    let mut probe = CURRENT.replace(outer).unwrap_or_default();
+    let mut probe = make_current(outer).unwrap_or_default();
     for line in probe.lines.drain(..) {
         reply.send_value(Topic::LINE, &line);
     }
@@ -44,6 +47,12 @@ pub(crate) fn lend(probe: Box<Probe>, reply: &Reply, call: &mut dyn FnMut()) -> 
         stopwatch.send(reply);
     }
     probe
+}
+
+fn make_current(probe: Option<Box<Probe>>) -> Option<Box<Probe>> {
+    IS_TIMING.set(probe.as_ref().is_some_and(|probe| probe.settings.profile));
+    HAS_OVERRIDES.set(probe.as_ref().is_some_and(|probe| !probe.settings.overrides.is_empty()));
+    CURRENT.replace(probe)
 }
 
 /// Takes on the host's new settings.

@@ -4,12 +4,14 @@ use super::scope::Span;
 use super::{Insight, Line, Scope, Shape, Tweak, TweakId, Value};
 use crate::seam::Topic;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Mutex, PoisonError};
 
 /// The most scopes and lines in a report, however many ticks it covers.
 const MAX_SCOPES: usize = 1 << 16;
 const MAX_LINES: usize = 1 << 10;
+/// The most different names of scopes that a host keeps.
+const MAX_NAMES: usize = 1 << 12;
 
 /// What a host wants of one live game. A new game has the default, which is nothing.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -52,7 +54,7 @@ pub struct Report {
     /// The story of the last frame's commands.
     pub insight: Option<Insight>,
     /// The names to which the next scopes refer.
-    names: Vec<Arc<str>>,
+    names: Vec<&'static str>,
 }
 
 impl Report {
@@ -65,17 +67,27 @@ impl Report {
             Topic::LINE if self.lines.len() < MAX_LINES => {
                 self.lines.extend(ciborium::from_reader::<Line, _>(bytes).ok());
             }
-            Topic::SCOPE_NAME => self.names.push(String::from_utf8_lossy(bytes).into()),
+            Topic::SCOPE_NAME => self.names.push(lasting(&String::from_utf8_lossy(bytes))),
             Topic::SCOPES => {
                 let names = std::mem::take(&mut self.names);
                 let spans = bytes.chunks_exact(size_of::<Span>()).map(bytemuck::pod_read_unaligned::<Span>);
                 let spans = spans.take(MAX_SCOPES.saturating_sub(self.scopes.len()));
                 self.scopes.reserve(spans.len());
                 self.scopes.extend(spans.filter_map(|Span { start, end, name, depth }| {
-                    Some(Scope { name: names.get(name as usize)?.clone(), start, end, depth })
+                    Some(Scope { name: names.get(name as usize)?, start, end, depth })
                 }));
             }
             _ => {}
         }
     }
+}
+
+/// A copy of `name` that is made once and never freed. Counting references to it took a fifth of a scope's time.
+fn lasting(name: &str) -> &'static str {
+    static NAMES: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
+    let mut names = NAMES.lock().unwrap_or_else(PoisonError::into_inner);
+    if !names.contains(name) && names.len() < MAX_NAMES {
+        names.insert(String::leak(name.into()));
+    }
+    names.get(name).copied().unwrap_or("(too many names)")
 }

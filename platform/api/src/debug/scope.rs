@@ -4,7 +4,6 @@ use super::probe;
 use crate::seam::{Reply, Topic};
 use bytemuck::{Pod, Zeroable};
 use std::marker::PhantomData;
-use std::sync::Arc;
 
 /// The most scopes timed in one tick or one frame.
 const MAX_SCOPES: usize = 1 << 14;
@@ -25,8 +24,8 @@ pub type Clock = extern "C" fn() -> u64;
 /// One run of a [`scope!`](crate::scope).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scope {
-    /// Its name.
-    pub name: Arc<str>,
+    /// The host's own copy of its name.
+    pub name: &'static str,
     /// What the [`Clock`] said as it began.
     pub start: u64,
     /// What the clock said as it ended.
@@ -96,15 +95,27 @@ pub struct Timer(Option<usize>, PhantomData<*const ()>);
 
 impl Timer {
     /// Opens a scope.
+    #[inline]
     pub fn start(name: &'static str) -> Self {
-        Self(probe::with(|probe| probe.stopwatch.as_mut()?.open(name)).flatten(), PhantomData)
+        Self(if probe::IS_TIMING.get() { open(name) } else { None }, PhantomData)
     }
 }
 
 impl Drop for Timer {
+    #[inline]
     fn drop(&mut self) {
         if let Some(place) = self.0 {
-            probe::with(|probe| probe.stopwatch.as_mut().map(|stopwatch| stopwatch.close(place)));
+            close(place);
         }
     }
+}
+
+#[inline(never)]
+fn open(name: &'static str) -> Option<usize> {
+    probe::with(|probe| probe.stopwatch.as_mut()?.open(name)).flatten()
+}
+
+#[inline(never)]
+fn close(place: usize) {
+    probe::with(|probe| probe.stopwatch.as_mut().map(|stopwatch| stopwatch.close(place)));
 }

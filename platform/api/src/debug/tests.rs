@@ -175,8 +175,7 @@ fn scopes_nest_and_survive_a_panic_and_read_no_clock_when_off() {
     assert_eq!((game.update(work).scopes.len(), TIME.get()), (0, 0));
     game.set(&Settings { profile: true, ..Settings::default() });
     let report = game.update(work);
-    let scopes: Vec<_> =
-        report.scopes.iter().map(|scope| (&*scope.name, scope.start, scope.end, scope.depth)).collect();
+    let scopes: Vec<_> = report.scopes.iter().map(|scope| (scope.name, scope.start, scope.end, scope.depth)).collect();
     assert_eq!(scopes, [("outer", 0, 5, 0), ("inner", 1, 2, 1), ("inner", 3, 4, 1)]);
     assert_eq!(report.lines[0].text, "about to fail");
 }

@@ -145,8 +145,13 @@ impl Site {
         }
     }
 
+    #[inline]
     fn overridden(&self, seen_type: u8) -> Option<Value> {
         self.seen_type.store(seen_type, Ordering::Relaxed);
+        if probe::HAS_OVERRIDES.get() { self.look_up() } else { None }
+    }
+
+    fn look_up(&self) -> Option<Value> {
         probe::with(|probe| probe.overrides.of(self)).flatten()
     }
 
