@@ -157,7 +157,7 @@ fn solids_are_found_only_nearby_and_follow_the_data() {
 
 const ONE_TILE: &str = r#"<map orientation="isometric" width="2" height="2" tilewidth="4" tileheight="2">
     <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tile.png"/></tileset>
-    <layer><data encoding="csv">1,0,0,0</data></layer></map>"#;
+    <layer><data encoding="csv">0,1,0,0</data></layer></map>"#;
 
 #[test]
 fn every_command_has_the_games_own_line() {
