@@ -10,7 +10,7 @@ mod value;
 pub use node::Step;
 pub use value::Value;
 
-use crate::theme::{AMBER, BLUE, DIM, GREEN, RAISED, RED, RULE, TEAL, TEXT};
+use crate::theme::{AMBER, BLUE, DIM, GREEN, RAISED, RED, TEAL, TEXT};
 use crate::{Cut, Ui};
 use node::{Kind, Node};
 use pins::Pins;
@@ -100,9 +100,9 @@ impl Inspector {
                 ui.paragraph(cause, RED);
             }
         }
-        if self.tree.rows.is_empty() {
-            ui.paragraph("The game's state is empty.", DIM);
-        }
+        ui.gap();
+        let hint = "Click a value to change it. The arrows drag a number, and the bars plot it.";
+        ui.paragraph(if self.tree.rows.is_empty() { "The game's state is empty." } else { hint }, DIM);
         if let Some(id) = toggled {
             self.edited.1 = None;
             self.tree.toggle(id);
@@ -195,7 +195,7 @@ impl Inspector {
         let (row, em) = (&self.tree.rows[index], ui.em);
         let (pin, grip, path) = (area.cut_right(1.5 * em), area.cut_right(1.5 * em), self.tree.path(row));
         let pinned = self.pins.color(&path);
-        let color = pinned.unwrap_or(if ui.hovers(pin) { TEXT } else { RULE });
+        let color = pinned.unwrap_or(if ui.hovers(pin) { TEXT } else { DIM });
         for (left, top) in [(-0.375, 0.0), (-0.125, -0.375), (0.125, -0.125)] {
             ui.icon(pin.center(), [(left, top), (left + 0.1875, top), (left + 0.1875, 0.375), (left, 0.375)], color);
         }

@@ -4,7 +4,7 @@ use super::node::{Kind, Node};
 use std::fmt::{self, Display};
 
 /// More than fits in a row.
-const PREVIEW_BYTES: usize = 96;
+const PREVIEW_BYTES: usize = 64;
 
 /// A value with nothing inside it.
 #[derive(Clone, Debug, PartialEq)]

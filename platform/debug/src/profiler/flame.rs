@@ -8,7 +8,7 @@ use rushlight_commands::Rect;
 use std::ops::Range;
 
 /// The view has at least the first many rows, so that what is under it holds still, and at most the second.
-const ROWS: [u32; 2] = [3, 24];
+const ROWS: [u32; 2] = [4, 24];
 
 #[derive(Default)]
 pub(super) struct Flame {
@@ -30,11 +30,11 @@ impl Flame {
         };
 
         // The waits between outermost scopes are left out.
-        let (mut waited, mut last_end, mut clicked) = (0, 0, None);
+        let (mut waited, mut last_end, mut hue, mut clicked) = (0, 0, TEXT, None);
         let mut filled = vec![f32::MIN; rows as usize];
         for span in frame.spans.iter().filter(|span| span.depth < rows) {
             if span.depth == 0 {
-                (waited, last_end) = (waited + span.start - last_end, span.end);
+                (waited, last_end, hue) = (waited + span.start - last_end, span.end, color(&span.name));
             }
             let (start, end, filled) = (span.start - waited, span.end - waited, &mut filled[span.depth as usize]);
             // However many scopes there are, a pixel is drawn once.
@@ -46,8 +46,12 @@ impl Flame {
             let whole = Rect::new(left, inside.y + span.depth as f32 * row, right - left, row);
             let mut bar = Rect { width: (whole.width - 1.0).max(1.0), height: row - 1.0, ..whole };
             let is_hovered = ui.hovers(whole);
-            ui.group.rect(bar, if is_hovered { TEXT } else { color(&span.name) });
-            if bar.width > 2.0 * em {
+            ui.group.rect(bar, if is_hovered { TEXT } else { hue }).opacity(if span.depth % 2 == 0 {
+                1.0
+            } else {
+                0.75
+            });
+            if bar.width > 2.5 * em {
                 bar.cut_left(em / 4.0);
                 ui.label(bar, &span.name, NIGHT);
             }

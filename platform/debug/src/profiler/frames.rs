@@ -1,7 +1,7 @@
 //! The scopes of recent frames, nested and kept within a fixed amount of memory.
 
 use std::cmp::Reverse;
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 /// Ten seconds at 60 Hz.
@@ -56,6 +56,8 @@ pub(super) struct Frame {
 #[derive(Debug, PartialEq)]
 pub(super) struct Total<'a> {
     pub name: &'a str,
+    /// The outermost scope around its first run, which may be itself.
+    pub family: &'a str,
     pub calls: usize,
     /// Counted once where it calls itself.
     pub time: u64,
@@ -75,14 +77,15 @@ impl Frame {
 
     /// The costliest first.
     pub(super) fn totals(&self) -> Vec<Total<'_>> {
-        let (mut totals, mut places) = (Vec::<Total>::new(), std::collections::HashMap::new());
+        let (mut totals, mut places) = (Vec::<Total>::new(), HashMap::new());
         let mut open: Vec<usize> = Vec::new();
         for span in &self.spans {
+            open.truncate(span.depth as usize);
+            let family = open.first().map_or(&*span.name, |&outermost| totals[outermost].name);
             let at = *places.entry(&*span.name).or_insert_with(|| {
-                totals.push(Total { name: &span.name, calls: 0, time: 0, own_time: 0 });
+                totals.push(Total { name: &span.name, family, calls: 0, time: 0, own_time: 0 });
                 totals.len() - 1
             });
-            open.truncate(span.depth as usize);
             totals[at].calls += 1;
             totals[at].time += if open.contains(&at) { 0 } else { span.time() };
             totals[at].own_time += span.time();

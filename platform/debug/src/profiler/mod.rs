@@ -145,13 +145,15 @@ impl Profiler {
         let line = inside.max().y - height(budget);
         ui.group.rect((inside.x, line, inside.width, ui.hairline()), DIM);
         let text = format!("budget {}", time(budget));
-        ui.group.text(&text, (inside.x + em / 4.0, line - 1.125 * em), DIM).size(em as u16).outline(WELL);
+        let sign = Rect { width: ui.measure(&text) + em / 2.0, height: line - inside.y, ..inside };
+        ui.group.rect(sign, WELL);
+        ui.label_center(sign, &text, DIM);
         picked.into_iter().for_each(|age| self.hold(age));
     }
 }
 
 fn totals(ui: &mut Ui, frame: &Frame) {
-    let em = ui.em;
+    let (em, millis) = (ui.em, |nanos: u64| format!("{:.3}", nanos as f64 / 1e6));
     let line = |ui: &mut Ui, cells: [&str; 4], swatch: Option<u8>| {
         let (mut row, ink) = (ui.take(1.25 * em), if swatch.is_some() { TEXT } else { DIM });
         for (cell, width) in [(cells[3], 5.0), (cells[2], 5.0), (cells[1], 3.0)] {
@@ -162,14 +164,14 @@ fn totals(ui: &mut Ui, frame: &Frame) {
         }
         ui.label(row, cells[0], ink);
     };
-    line(ui, ["scope", "calls", "total", "self"], None);
+    line(ui, ["scope", "calls", "total ms", "self ms"], None);
     for total in frame.totals().iter().take(MAX_TOTALS) {
-        let cells = [total.name, &total.calls.to_string(), &time(total.time), &time(total.own_time)];
-        line(ui, cells, Some(color(total.name)));
+        let cells = [total.name, &total.calls.to_string(), &millis(total.time), &millis(total.own_time)];
+        line(ui, cells, Some(color(total.family)));
     }
 }
 
-/// A scope's colour, which is the same in every frame. The engine's main scopes are sure to differ.
+/// The colour of an outermost scope, and of all that runs inside it.
 fn color(name: &str) -> u8 {
     match name {
         "update" => GREEN,
@@ -177,19 +179,15 @@ fn color(name: &str) -> u8 {
         "rasterize" => BLUE,
         "present" => TEAL,
         "debugger" => VIOLET,
-        "snapshot" | "seek" => ROSE,
-        _ => {
-            let sum: usize = name.bytes().map(usize::from).sum();
-            [GREEN, AMBER, BLUE, TEAL, VIOLET, ROSE][sum % 6]
-        }
+        _ => ROSE,
     }
 }
 
-/// Always in milliseconds, so that a column of them compares at a glance.
+/// To about three digits.
 fn time(nanos: u64) -> String {
     let digits = match nanos {
-        ..10_000 => 3,
-        10_000..10_000_000 => 2,
+        ..100_000 => 3,
+        100_000..10_000_000 => 2,
         _ => 1,
     };
     format!("{:.digits$} ms", nanos as f64 / 1e6)

@@ -19,7 +19,9 @@ fn scopes_nest_by_their_times() {
     assert_eq!(spans, [("update", 0), ("walk", 1), ("walk", 2), ("late", 1), ("present", 0)]);
     assert_eq!(frame.time(), 200);
     let totals = [("update", 1, 100, 50), ("present", 1, 100, 100), ("walk", 2, 40, 40), ("late", 1, 10, 10)];
-    assert_eq!(frame.totals(), totals.map(|(name, calls, time, own_time)| Total { name, calls, time, own_time }));
+    let family = |name| if name == "present" { name } else { "update" };
+    let total = |(name, calls, time, own_time)| Total { name, family: family(name), calls, time, own_time };
+    assert_eq!(frame.totals(), totals.map(total));
 }
 
 #[test]

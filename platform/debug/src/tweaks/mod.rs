@@ -120,7 +120,7 @@ impl Tweaks {
 fn draw_source(ui: &mut Ui, mut area: Rect, site: &Site) {
     let at = site.source.char_indices().nth(site.tweak.column.saturating_sub(1) as usize).map(|(at, _)| at);
     let Some((before, rest)) = at.map(|at| site.source.split_at(at)) else {
-        ui.label(area, &format!("{} in {}", site.tweak.literal, site.tweak.function), DIM);
+        ui.label(area, &format!("tweak!({}) in {}", site.tweak.literal, site.tweak.function), DIM);
         return;
     };
     ui.tip(area, &format!("{}\nin {}", site.source.trim(), site.tweak.function));
