@@ -2,7 +2,7 @@
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
-use rushlight_host::{Backend, Options, Presenter, Scaling, Simd};
+use rushlight_host::{Backend, Options, Presenter, Replay, Scaling, Simd};
 use std::path::PathBuf;
 
 /// A handmade-style game engine. With no command, it plays.
@@ -51,8 +51,10 @@ pub enum Command {
         #[arg(long)]
         game: Option<PathBuf>,
         #[command(flatten)]
-        common: Common,
+        run: Run,
     },
+    /// Play a recording with the debugger, check it against today's code, or export it
+    Replay(Replaying),
     /// Bake a data folder into one pack
     Bake {
         /// The folder of artists' files
@@ -80,14 +82,58 @@ pub struct Live {
     #[arg(long, value_name = "NAME", default_value = "auto")]
     present: Presenter,
     #[command(flatten)]
+    run: Run,
+}
+
+#[derive(Args)]
+pub struct Replaying {
+    /// The recording
+    pub file: PathBuf,
+    /// The game's folder [default: the built-in sample]
+    #[arg(long)]
+    game: Option<PathBuf>,
+    /// Name the first tick at which the state or the pixels differ from the recorded ones
+    #[arg(long)]
+    check: bool,
+    /// Write a PNG file of each tick into this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write a GIF
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Write a script for `capture` that plays the same
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Start at this tick
+    #[arg(long, value_name = "TICK")]
+    from: Option<u64>,
+    /// End with this tick
+    #[arg(long, value_name = "TICK")]
+    to: Option<u64>,
+    /// Take a picture every N ticks [default: 1 for --out, 20 a second for --gif]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<u64>::new().range(1..))]
+    every: Option<u64>,
+    /// Play without a window, as fast as possible
+    #[arg(long)]
+    headless: bool,
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// Start in this scene
+    #[arg(long, value_name = "NAME")]
+    scene: Option<String>,
+    /// Record the run into this file, for `replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
     common: Common,
 }
 
 #[derive(Args)]
 pub struct Common {
-    /// Start in this scene
-    #[arg(long, value_name = "NAME")]
-    scene: Option<String>,
     /// What draws the frames: cpu or gl
     #[arg(long, value_name = "NAME", default_value = "cpu")]
     backend: Backend,
@@ -108,14 +154,31 @@ impl Live {
         options.ticks = self.ticks;
         options.scaling = self.scaling;
         options.presenter = self.present;
-        self.common.apply(self.game, options)
+        self.run.apply(self.game, options)
+    }
+}
+
+impl Replaying {
+    pub fn apply(self, mut options: Options) -> (Replay, Options) {
+        let mut wanted = Replay::default();
+        (wanted.check, wanted.out, wanted.gif, wanted.script) = (self.check, self.out, self.gif, self.script);
+        (wanted.from, wanted.to, wanted.every) = (self.from, self.to, self.every);
+        options.headless = self.headless;
+        (wanted, self.common.apply(self.game, options))
+    }
+}
+
+impl Run {
+    pub fn apply(self, game: Option<PathBuf>, mut options: Options) -> Options {
+        options.scene = self.scene;
+        options.record = self.record;
+        self.common.apply(game, options)
     }
 }
 
 impl Common {
     pub fn apply(self, game: Option<PathBuf>, mut options: Options) -> Options {
         options.game = game;
-        options.scene = self.scene;
         options.backend = self.backend;
         options.simd = self.simd;
         options.threads = self.threads;

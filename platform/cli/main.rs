@@ -45,8 +45,13 @@ fn run(command: Command, options: Options) -> Result<(), Error> {
         }
         Command::New { dir } => rushlight_host::new_game(&dir, &ENGINE),
         Command::Upgrade { game } => rushlight_host::upgrade(&game, &ENGINE),
-        Command::Capture { script, out, game, common } => {
-            rushlight_host::capture(&script, &out, &common.apply(game, options), &sample)
+        Command::Capture { script, out, game, run } => {
+            rushlight_host::capture(&script, &out, &run.apply(game, options), &sample)
+        }
+        Command::Replay(replaying) => {
+            let file = replaying.file.clone();
+            let (wanted, options) = replaying.apply(options);
+            rushlight_host::replay(&file, &wanted, &options, &sample)
         }
         Command::Bake { data, out } => rushlight_host::bake(&data, &out),
     }

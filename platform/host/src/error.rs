@@ -12,7 +12,7 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     /// A file, folder or argument cannot be used.
     Unusable(String),
-    /// A capture's expectations were not met.
+    /// A capture's expectations were not met, or a replay differs from its recording.
     Failed(String),
     /// The game panicked.
     Panicked {

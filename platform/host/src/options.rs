@@ -126,6 +126,8 @@ pub struct Options {
     pub ticks: Option<u64>,
     /// Whether `dev` goes on from the last snapshot of an earlier run.
     pub resume: bool,
+    /// A file to record the run into, as it goes.
+    pub record: Option<PathBuf>,
     /// A file to append events to, one JSON object a line.
     pub log: Option<PathBuf>,
     /// The moment from which the log counts time. By default, when the options were made.
@@ -145,6 +147,7 @@ impl Default for Options {
             headless: false,
             ticks: None,
             resume: false,
+            record: None,
             log: None,
             launched: Instant::now(),
         }

@@ -6,7 +6,7 @@ use crate::game::session::{Session, Start};
 use crate::game::source::{self, BuiltIn};
 use crate::log::Log;
 use crate::player::Player;
-use crate::{Options, tour};
+use crate::{Options, recording, tour};
 
 /// Plays the game in [`Options::game`], or else `built_in`, until it is closed.
 ///
@@ -15,6 +15,7 @@ use crate::{Options, tour};
 /// # Errors
 /// If the game cannot be loaded or started, or if it panics.
 pub fn play(options: &Options, built_in: &BuiltIn) -> Result<()> {
+    recording::check_target(options)?;
     let mut log = Log::open(options)?;
     let renderer = Renderer::new(options)?;
     let (code, data) = source::load(options.game.as_deref(), built_in)?;
@@ -28,6 +29,7 @@ pub fn play(options: &Options, built_in: &BuiltIn) -> Result<()> {
         },
     };
     let mut player = Player::new(display, log, options, !options.headless);
+    options.game.iter().for_each(|folder| player.set_game_folder(folder));
     player.begin(&session);
     let mut outcome = Ok(());
     while outcome.is_ok() && player.goes_on(Some(&session)) {

@@ -6,6 +6,7 @@ use crate::game::event::Event;
 use crate::game::session::Session;
 use crate::image::{self, GifWriter};
 use crate::log::Log;
+use crate::recording::Recorder;
 use crate::{Options, terminal};
 use rushlight_api::Key;
 use serde_json::json;
@@ -26,6 +27,9 @@ pub(crate) fn write(cause: &str, session: &mut Session, options: &Options, log: 
     terminal::say(format_args!("no display ({cause}), so a short tour goes to {STILL} and {ANIMATION}"));
     log.started(session);
     let outcome = walk(session, options, log).inspect_err(|error| log.panicked(session.ticks(), error));
+    let mut recorder = Recorder::new(options);
+    recorder.finish(session);
+    recorder.take_messages().iter().for_each(terminal::say);
     log.stopped(session, json!({}));
     outcome
 }

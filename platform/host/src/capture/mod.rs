@@ -2,16 +2,22 @@
 
 mod actor;
 mod check;
+mod export;
 mod script;
+
+pub(crate) use export::export;
 
 use crate::display::Renderer;
 use crate::error::{Error, Result};
+use crate::game::journal::Snapshot;
 use crate::game::session::{Session, Start};
 use crate::game::source::{self, BuiltIn};
 use crate::game::state;
 use crate::log::Log;
+use crate::recording::{self, Recorder, from_words, to_words};
 use crate::{Options, image, terminal};
 use actor::Actor;
+use rushlight_api::{Config, Input, Vec2};
 use rushlight_commands::raw::hash;
 use script::Script;
 use serde::Serialize;
@@ -45,23 +51,32 @@ struct Failure {
 /// script, the game, the back end or `out` cannot be used.
 pub fn capture(path: &Path, out: &Path, options: &Options, built_in: &BuiltIn) -> Result<()> {
     let script = Script::read(path)?;
+    recording::check_target(options)?;
     let (mut renderer, mut log) = (Renderer::new(options)?, Log::open(options)?);
     // A check must not pass on the wrong back end.
     renderer.refuse_fallback()?;
     let (code, data) = source::load(options.game.as_deref(), built_in)?;
     let scene = options.scene.clone().or(script.scene.clone());
-    let session = Session::start(
-        &code,
-        data,
-        Start { scene, tick_rate: script.tick_rate, seed: script.seed, ..Start::default() },
-    )
-    .inspect_err(|error| log.panicked(0, error))?;
+    let resume = script.start.as_ref().map(|start| {
+        let input = from_words(to_words(&Input::new(1, script.seed)), start.tick.into());
+        Snapshot { input, state: start.state.as_slice().into() }
+    });
+    let start = Start { scene, tick_rate: script.tick_rate, seed: script.seed, resume, ..Start::default() };
+    let session = Session::start(&code, data, start).inspect_err(|error| log.panicked(0, error))?;
     std::fs::create_dir_all(out).map_err(|error| Error::write(out, error))?;
 
     log.started(&session);
-    let mut run = Run { script: &script, out, session, renderer, log, report: Report::default() };
+    let recorder = Recorder::new(&Options { headless: true, ..options.clone() });
+    let mut run = Run { script: &script, out, session, renderer, log, recorder, report: Report::default() };
     let outcome = run.play();
     run.finish(outcome)
+}
+
+/// The input of a script's first tick, before anything happens.
+fn first_input(tick_rate: u32, seed: u64, tick: u64, config: &Config) -> Input {
+    let (mut input, [width, height]) = (Input::new(tick_rate, seed), config.resolution.size());
+    input.set_screen(Vec2::new(width as f32, height as f32));
+    from_words(to_words(&input), tick)
 }
 
 struct Run<'a> {
@@ -70,21 +85,34 @@ struct Run<'a> {
     session: Session,
     renderer: Renderer,
     log: Log,
+    recorder: Recorder,
     report: Report,
 }
 
 impl Run<'_> {
     fn play(&mut self) -> Result<()> {
         let last = self.script.ticks - 1;
-        let mut actor = Actor::new(&self.script.input);
+        let first =
+            first_input(self.session.tick_rate(), self.script.seed, self.session.ticks(), self.session.config());
+        let mut actor = Actor::new(&self.script.input, first);
+        let mut changes: Vec<_> = self.script.changes.iter().collect();
+        changes.sort_by_key(|change| change.tick);
+        let mut changes = changes.into_iter().peekable();
         let mut shots: BTreeSet<u64> = self.script.shots.iter().copied().collect();
         // Each expectation is dropped after its first failure, so that one mistake makes one line.
         let mut open: Vec<_> = self.script.expect.iter().collect();
 
         for tick in 0..=last {
-            actor.events(tick).into_iter().for_each(|event| self.session.send(event));
-            self.session.tick()?;
+            while let Some(change) = changes.next_if(|change| change.tick == tick) {
+                self.session.change(change.to_change().map_err(Error::Unusable)?)?;
+            }
+            let input = actor.act(tick);
+            if !recording::is_playable(&input) {
+                return Err(Error::Unusable(format!("at tick {tick}, `raw` gives an impossible screen or tick rate")));
+            }
+            self.session.feed(input)?;
             self.draw()?;
+            self.recorder.follow(&mut self.session);
             if shots.remove(&tick) {
                 image::write_png(&self.out.join(format!("tick-{tick:06}.png")), self.renderer.picture())?;
             }
@@ -122,7 +150,9 @@ impl Run<'_> {
     }
 
     fn finish(self, outcome: Result<()>) -> Result<()> {
-        let Self { out, mut session, mut log, mut report, .. } = self;
+        let Self { out, mut session, mut log, mut recorder, mut report, .. } = self;
+        recorder.finish(&mut session);
+        recorder.take_messages().iter().for_each(terminal::say);
         let state = session.save().and_then(|state| state::to_json(&state));
         let tick = report.frames.len() as u64;
         match outcome.and(state.as_ref().map(drop).map_err(Error::clone)) {

@@ -1,16 +1,19 @@
 //! Reads and checks a capture script.
 
 use crate::error::{Error, Result, nearest};
+use crate::recording::{Words, WrittenChange};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use rushlight_api::{Config, Key, MouseButton};
 use serde::de::{Error as _, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-const VERSION: u64 = 1;
-const MAX_BYTES: u64 = 16 << 20;
+pub(super) const VERSION: u64 = 1;
+pub(super) const MAX_BYTES: u64 = 16 << 20;
 /// Over four hours at 60 ticks a second.
 const MAX_TICKS: u64 = 1_000_000;
 
@@ -24,12 +27,31 @@ pub(super) struct Script {
     pub tick_rate: Option<u32>,
     #[serde(default)]
     pub seed: u64,
+    pub start: Option<Beginning>,
     #[serde(default)]
     pub input: Vec<Span>,
+    #[serde(default)]
+    pub changes: Vec<WrittenChange>,
     #[serde(default)]
     pub expect: Vec<Expectation>,
     #[serde(default)]
     pub shots: Vec<u64>,
+}
+
+/// A saved state to start from, rather than a scene.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a start as `rushlight replay --script` writes it")]
+pub(super) struct Beginning {
+    /// What the game is told that the script's tick 0 is.
+    #[serde(default)]
+    pub tick: u32,
+    #[serde(deserialize_with = "base64")]
+    pub state: Vec<u8>,
+}
+
+fn base64<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
+    let state = BASE64_STANDARD.decode(String::deserialize(deserializer)?).ok().filter(|state| !state.is_empty());
+    state.ok_or_else(|| D::Error::custom("`state` is not a state in Base64; export the script again"))
 }
 
 /// What the player does during a range of ticks.
@@ -48,6 +70,9 @@ pub(super) struct Span {
     #[serde(default)]
     pub text: String,
     pub focus: Option<bool>,
+    /// Words of the input to overwrite, by their index.
+    #[serde(default)]
+    pub raw: BTreeMap<usize, u32>,
     pad: Option<IgnoredAny>,
     route: Option<IgnoredAny>,
 }
@@ -128,6 +153,8 @@ impl Span {
             Err("this version of Rushlight cannot follow a `route`; steer with `keys`".into())
         } else if !self.pointer.iter().chain(&self.motion).chain(&wheel).flatten().all(|number| number.is_finite()) {
             Err("a number in `pointer`, `motion` or `wheel` is too large".into())
+        } else if let Some(index) = self.raw.keys().find(|&&index| index >= size_of::<Words>() / 4) {
+            Err(format!("this version's input has no word {index} for `raw` to set; update `rushlight`"))
         } else if let Some(control) = self.text.chars().find(|&typed| typed.is_control() && typed != '\u{8}') {
             Err(format!("`text` cannot type {control:?}; press such a key with `keys`"))
         } else {
@@ -220,6 +247,7 @@ impl Script {
         }
         let last = self.ticks - 1;
         check_each("input", &self.input, |span| span.check(last))?;
+        check_each("changes", &self.changes, |change| change.to_change().and_then(|_| check_tick(change.tick, last)))?;
         check_each("expect", &self.expect, |expectation| expectation.check(last))?;
         check_each("shots", &self.shots, |&tick| check_tick(tick, last))
     }
@@ -258,6 +286,10 @@ mod tests {
             (r#""input": [{"pointer": [1e99, 0]}]"#, "too large"),
             (r#""input": [{"motion": [0, 1e99]}]"#, "too large"),
             (r#""input": [{"text": "a\n"}]"#, "cannot type '\\n'"),
+            (r#""input": [{"raw": {"9999": 1}}]"#, "no word 9999"),
+            (r#""start": {"state": "?"}"#, "not a state in Base64"),
+            (r#""changes": [{"tick": 1, "value": 2}]"#, "changes[0]: give either `path` or `tweak`"),
+            (r#""changes": [{"tick": 10, "path": "x", "value": 2}]"#, "past the last"),
             (r#""expect": [{"path": "x"}]"#, "checks nothing"),
             (r#""expect": [{"path": "x", "to": 10, "min": 0}]"#, "past the last"),
             (r#""shots": [1,]"#, "not valid JSON"),

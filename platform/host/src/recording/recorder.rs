@@ -1,0 +1,186 @@
+//! Saves a session's history, as it happens or after the fact. The caller only copies it; threads do the rest.
+
+use super::batch::{self, Batch};
+use super::files::Purpose;
+use super::format::{Game, Writer};
+use super::witness::{Hurry, Witness};
+use crate::Options;
+use crate::error::Error;
+use crate::game::session::Session;
+use std::io;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+use std::time::Instant;
+
+/// How many seconds the key saves, and a panic. A panic's must be quick to check, with a rebuild or an exit waiting.
+const REQUESTED_SECONDS: u64 = 600;
+const PANIC_SECONDS: u64 = 60;
+
+/// The ticks that one frame may have run since it went back.
+const SLACK: u64 = 16;
+
+pub(crate) struct Recorder {
+    /// A replay's panic is in a recording already.
+    pub saves_mistakes: bool,
+    game_folder: PathBuf,
+    /// The file for `--record`, until there is a session to follow.
+    target: Option<PathBuf>,
+    following: Option<Following>,
+    threads: Vec<JoinHandle<()>>,
+    hurry: Hurry,
+    is_attended: bool,
+    messages: (Sender<String>, Receiver<String>),
+}
+
+/// How far `--record` has come.
+struct Following {
+    batches: Sender<Batch>,
+    /// The first tick that the file lacks, or has from a history that may since have changed.
+    next: u64,
+    /// Whether that tick comes straight after the last one written.
+    goes_on: bool,
+    /// Of the history that was last written.
+    revision: u64,
+}
+
+impl Recorder {
+    pub(crate) fn new(options: &Options) -> Self {
+        Self {
+            saves_mistakes: true,
+            game_folder: options.game.clone().unwrap_or_default(),
+            target: options.record.clone(),
+            following: None,
+            threads: Vec::new(),
+            hurry: Hurry::default(),
+            is_attended: !options.headless,
+            messages: mpsc::channel(),
+        }
+    }
+
+    /// Keeps the file of `--record` up with `session`, twice a second. Call it after every frame.
+    pub(crate) fn follow(&mut self, session: &mut Session) {
+        if let Some(path) = self.target.take() {
+            let batches = self.begin(Purpose::Run(path), session);
+            self.following = Some(Following { batches, next: session.span().start, goes_on: false, revision: 0 });
+        }
+        let Some(following) = &mut self.following else { return };
+        let (tick, end) = (session.ticks(), session.span().end);
+        if tick < following.next {
+            (following.next, following.goes_on) = (tick.saturating_sub(SLACK), false);
+        }
+        if tick == end
+            && session.looped().is_none()
+            && end - following.next >= u64::from(session.tick_rate().div_ceil(2))
+        {
+            following.send(session, false);
+        }
+    }
+
+    /// Saves the last minutes since a reload, into the game's folder.
+    pub(crate) fn save(&mut self, session: &mut Session) {
+        // Without a last snapshot, the last tick still has its check.
+        let _ = session.take_snapshot();
+        self.save_recent(Purpose::Request(self.game_folder.clone()), session, REQUESTED_SECONDS);
+    }
+
+    /// Saves what led to `error`, if that is a panic or a crash. Call it before rewinding.
+    pub(crate) fn save_mistake(&mut self, session: &mut Session, error: &Error) {
+        if self.saves_mistakes && matches!(error, Error::Panicked { .. } | Error::Crashed { .. }) {
+            self.save_recent(Purpose::Panic(self.game_folder.clone()), session, PANIC_SECONDS);
+        }
+    }
+
+    /// Where recordings have been saved since the last call, or why not.
+    pub(crate) fn take_messages(&mut self) -> Vec<String> {
+        self.messages.1.try_iter().collect()
+    }
+
+    /// Ends `--record`, and waits for every file. Someone at a window waits a few seconds at most, and gets fewer checks.
+    pub(crate) fn finish(&mut self, session: &mut Session) {
+        self.follow(session);
+        if let Some(mut following) = self.following.take() {
+            let _ = session.take_snapshot();
+            following.send(session, true);
+        }
+        if self.is_attended || crate::system::interrupted() {
+            self.hurry.get_or_init(Instant::now);
+        }
+        self.threads.drain(..).for_each(|thread| drop(thread.join()));
+    }
+
+    fn save_recent(&mut self, purpose: Purpose, session: &Session, seconds: u64) {
+        let unbroken = session.unbroken();
+        // The failing tick ends a panic's recording, also in the past, as in a loop.
+        let end =
+            if matches!(purpose, Purpose::Panic(_)) { unbroken.end.min(session.ticks() + 1) } else { unbroken.end };
+        let first = unbroken.start.max(end.saturating_sub(seconds * u64::from(session.tick_rate())));
+        let batches = batch::take(session, first..end, false, true);
+        if batches.iter().all(|batch| batch.inputs.is_empty()) {
+            let _ = self.messages.0.send("there is nothing to record: no tick has run since the last reload".into());
+            return;
+        }
+        let sender = self.begin(purpose, session);
+        batches.into_iter().for_each(|batch| drop(sender.send(batch)));
+    }
+
+    /// Starts the thread that writes one file.
+    fn begin(&mut self, purpose: Purpose, session: &Session) -> Sender<Batch> {
+        let game = Game { identity: session.config().identity.clone(), scene: session.scene().into() };
+        let ((sender, batches), messages, hurry) = (mpsc::channel(), self.messages.0.clone(), self.hurry.clone());
+        self.threads.retain(|thread| !thread.is_finished());
+        self.threads.push(std::thread::spawn(move || {
+            if let Err(error) = write(&purpose, &game, batches, hurry, &messages) {
+                let _ = messages.send(format!("cannot write the recording, so it stops here: {error}"));
+            }
+        }));
+        sender
+    }
+}
+
+impl Following {
+    fn send(&mut self, session: &Session, is_last: bool) {
+        let span = session.span();
+        let goes_on = self.goes_on && self.next >= span.start && session.revision() == self.revision;
+        // A tick that has failed may yet be run again, or dropped.
+        let end = if is_last { session.recorded_end() } else { span.end };
+        let batches = batch::take(session, self.next.clamp(span.start, span.end)..end, goes_on, is_last);
+        batches.into_iter().for_each(|batch| drop(self.batches.send(batch)));
+        (self.next, self.goes_on, self.revision) = (end, true, session.revision());
+    }
+}
+
+/// Writes batches as they come, and passes each on to be checked. The file can be played at every moment.
+fn write(
+    purpose: &Purpose,
+    game: &Game,
+    batches: Receiver<Batch>,
+    hurry: Hurry,
+    messages: &Sender<String>,
+) -> io::Result<()> {
+    let (file, name) = purpose.create()?;
+    let mut writer = Writer::new(file, game)?;
+    let is_panic = matches!(purpose, Purpose::Panic(_));
+    let witness = Witness::new(writer.output.clone(), hurry, is_panic);
+    std::thread::scope(|scope| {
+        let (to_check, checked) = mpsc::channel();
+        scope.spawn(|| witness.run(checked));
+        let mut part = 0;
+        for batch in batches {
+            if let Some(start) = &batch.start {
+                part = writer.start(&start.snapshot, start.is_break)?;
+            }
+            writer.ticks(&batch.inputs, &batch.changes)?;
+            for (index, snapshot) in batch.snapshots.iter().enumerate() {
+                writer.keyframe(snapshot, batch.is_last && index + 1 == batch.snapshots.len())?;
+            }
+            if batch.is_last {
+                writer.end()?;
+                let what = if is_panic { "a recording of the mistake" } else { "the recording" };
+                let _ = messages.send(format!("saved {what} as {name}"));
+            }
+            let _ = to_check.send((part, batch));
+        }
+        Ok(())
+    })
+}
