@@ -17,7 +17,7 @@ use rushlight_commands::raw::CommandBuffer;
 use scene::{counted, grouped, hex};
 
 /// The rows of the list that show at once.
-const LISTED: usize = 5;
+const LISTED: usize = 7;
 
 /// The picker's panel. In each frame, call [`picture`](Self::picture) and draw what it returns, then
 /// [`over_picture`](Self::over_picture) and [`panel`](Self::panel) in either order.
@@ -77,7 +77,7 @@ impl Picker {
             if self.outline.0.replace((scene.serial, number)) != Some((scene.serial, number)) {
                 self.outline.1 = scene.drawable(number).as_ref().map(hits::outline).unwrap_or_default();
             }
-            paint::trace(ui, &self.outline.1, theme::AMBER);
+            paint::trace(ui, &self.outline.1, theme::TEAL);
         }
         if let Some(pixel) = self.pixel {
             paint::crosshair(ui, pixel, theme::TEXT);
@@ -180,7 +180,8 @@ impl Picker {
         }
         let hits = &self.hits.1;
         let seen = hits.iter().take_while(|hit| hit.share != Share::Hidden).count();
-        ui.label(area.cut_top(line), &format!("{}, front to back", counted(hits.len(), "command")), theme::DIM);
+        let order = if hits.len() > 1 { ", front to back" } else { "" };
+        ui.label(area.cut_top(line), &format!("{}{order}", counted(hits.len(), "command")), theme::DIM);
         let shares = format!("{} seen, {} hidden", grouped(seen), grouped(hits.len() - seen));
         ui.label(area.cut_top(line), &shares, theme::DIM);
         if let Some(pixel) = clicked {
@@ -218,7 +219,7 @@ impl Picker {
                 self.choice = Choice::Row(at);
             }
             let (word, word_color, color) = match hit.share {
-                Share::Blended => ("blend", theme::TEAL, theme::TEXT),
+                Share::Blended => ("blend", theme::VIOLET, theme::TEXT),
                 Share::Solid => ("seen", theme::GREEN, theme::TEXT),
                 Share::Hidden => ("hidden", theme::DIM, theme::DIM),
             };

@@ -51,7 +51,7 @@ pub(crate) fn rect_of(bounds: Bounds) -> Rect {
 
 /// The side of the magnifier.
 pub(super) fn lens_side(ui: &Ui) -> f32 {
-    (ui.em * 0.5625).round() * LENS as f32 + 2.0
+    (ui.em * 0.6875).round() * LENS as f32 + 2.0
 }
 
 /// Enlarges the `pixels` around `center`, and returns the one that was clicked.
@@ -89,14 +89,14 @@ pub(super) fn thumbnail(ui: &mut Ui, frame: Rect, drawable: &Drawable, palette: 
 
     let [left, top, right, bottom] = drawable.bounds.edges();
     let (room, longer) = (inner.width as i32 - 4, (right - left).max(bottom - top));
-    let step = (longer as u32).div_ceil(room.clamp(1, THUMBNAIL) as u32) as i32;
-    let [columns, rows] = [right - left, bottom - top].map(|side| (side + step - 1) / step);
-    let zoom = (room / columns.max(rows)).clamp(1, 8) as f32;
+    let samples = longer.min(room.clamp(1, THUMBNAIL));
+    let [columns, rows] = [right - left, bottom - top].map(|side| (side * samples + longer - 1) / longer);
+    let (zoom, along) = ((room / samples).clamp(1, 8) as f32, |sample: i32| sample * longer / samples);
     let corner = inner.min() + (Vec2::new(inner.width, inner.height) - Vec2::from((columns, rows)) * zoom) / 2.0;
     let (corner, palette) = (Vec2::new(corner.x.round(), corner.y.round()), borrow_palette(ui, palette));
     for row in 0..rows {
         let indices: Vec<_> =
-            (0..columns).map(|column| drawable.index(left + column * step, top + row * step)).collect();
+            (0..columns).map(|column| drawable.index(left + along(column), top + along(row))).collect();
         let mut x = corner.x;
         for run in indices.chunk_by(|a, b| a == b) {
             let width = run.len() as f32 * zoom;

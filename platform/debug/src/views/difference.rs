@@ -1,7 +1,7 @@
 //! Where OpenGL's pixels differ from the CPU's. They never should.
 
 use super::{cover, cover_with_image, legend};
-use crate::picker::paint::{crosshair, rect_of};
+use crate::picker::paint::{Swatches, crosshair, rect_of};
 use crate::picker::scene::{grouped, hex};
 use crate::{Cut, Ui, theme};
 use rushlight_commands::raw::{Bounds, CommandBuffer, OPAQUE, Palette};
@@ -82,8 +82,8 @@ impl Difference {
         };
         legend::figure(ui, &grouped(last.count), meaning, color);
         let mut row = ui.row();
-        crate::picker::paint::Swatches::default().lead(ui, &mut row, MARK);
-        ui.label(row, "Not the same on both back ends", theme::TEXT);
+        Swatches::default().lead(ui, &mut row, MARK);
+        ui.label(row, "Marks each pixel that differs", theme::TEXT);
         ui.gap();
         legend::fact(ui, "Pixels in a frame", &grouped(self.mask.len()));
         legend::fact(ui, "Frames compared", &grouped(self.frames[0]));

@@ -36,7 +36,12 @@ pub(super) fn bar(ui: &mut Ui, swatches: &mut Swatches, color: u32, name: &str, 
 }
 
 pub(super) fn percent(share: f32) -> String {
-    format!("{:.*}%", usize::from(share > 0.0 && share < 0.0995), share * 100.0)
+    match share {
+        0.0 => "0%".into(),
+        ..0.001 => "<0.1%".into(),
+        ..0.0995 => format!("{:.1}%", share * 100.0),
+        _ => format!("{:.0}%", share * 100.0),
+    }
 }
 
 /// A line in the corner of the picture.

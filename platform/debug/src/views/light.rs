@@ -1,13 +1,15 @@
 //! The light map, or the light that each pixel was really given.
 
-use super::{blank, cover, legend, pointed};
+use super::{cover, legend, pointed};
 use crate::picker::paint::Swatches;
 use crate::{Ui, theme};
 use rushlight_commands::Blend;
 use rushlight_commands::raw::{CommandBuffer, FULL_LIGHT, OPAQUE, Palette, flag};
 
 /// Whatever is drawn with this shows only its light: from night blue to candle white.
-pub(super) const BARE: Palette = Palette { colors: [0xff_fff0c8; 256], dark: 0x04_0620, snapped: 0 };
+pub(super) const BARE: Palette = Palette { colors: [0xff_ffdc96; 256], dark: 0x00_0040, snapped: 0 };
+/// The map lets a little of the game through, to show what each light belongs to.
+pub(super) const OPACITY: u8 = 190;
 /// The levels in one bar of the legend.
 const BAND: usize = 4;
 
@@ -26,18 +28,18 @@ impl Lighting {
         for &level in frame.light().unwrap_or_default() {
             self.histogram[usize::from(level.min(FULL_LIGHT))] += 1;
         }
+        let mut picture = frame.clone();
         if self.is_applied || frame.light().is_none() {
-            let mut picture = frame.clone();
             // Glows and soft shadows are paint rather than light.
             picture.commands.retain(|command| command.blend == Blend::Normal as u8 && command.opacity == 255);
             for palette in &mut picture.palettes {
                 let bare = |index: usize| if palette.color(index as u8) >= OPAQUE { BARE.colors[index] } else { 0 };
                 *palette = Palette { colors: std::array::from_fn(bare), ..BARE };
             }
-            return picture;
+        } else {
+            let map = cover(&mut picture, BARE);
+            (map.flags, map.opacity) = (flag::LIGHT_MAP, OPACITY);
         }
-        let mut picture = CommandBuffer { light_map: frame.light_map.clone(), ..blank(frame) };
-        cover(&mut picture, BARE).flags = flag::LIGHT_MAP;
         picture
     }
 

@@ -15,6 +15,7 @@ mod tests;
 mod tiles;
 
 use crate::picker::Scene;
+use crate::picker::scene::grouped;
 use crate::{Cut, Ui, theme};
 use difference::Difference;
 use overdraw::Overdraw;
@@ -83,9 +84,9 @@ impl Views {
         self.view = view;
     }
 
-    /// Takes the tiles that the rasterizer painted, and the tick of the frame that it had drawn before, if any.
-    pub fn set_redrawn(&mut self, tiles: impl Iterator<Item = Bounds>, since: Option<u64>) {
-        self.tiles = tiles::Tiles { redrawn: tiles.collect(), since };
+    /// Takes the tiles of `screen` that the rasterizer painted, and the tick of the frame that it had drawn before, if any.
+    pub fn set_redrawn(&mut self, tiles: impl Iterator<Item = Bounds>, screen: Bounds, since: Option<u64>) {
+        self.tiles.set(tiles.collect(), screen, since);
     }
 
     /// Takes one frame as each back end drew it, in rows of `width` pixels.
@@ -152,7 +153,7 @@ impl Views {
         // Not the one just chosen, of which nothing is known until the next picture.
         match shown {
             View::Game => {
-                legend::figure(ui, &crate::picker::scene::grouped(scene.frame.commands.len()), "commands", theme::TEXT);
+                legend::figure(ui, &grouped(scene.frame.commands.len()), "commands", theme::TEXT);
                 let advice =
                     "Choose a view, or go through them with Page Up and Page Down. It stays on in the other tabs.";
                 ui.paragraph(advice, theme::DIM);

@@ -87,7 +87,7 @@ impl Order {
             frame(ui, scene, number, theme::BLUE, 1.0, 0.35 * strength);
         }
         for &edge in self.edges.iter().rev().take(MAX_DRAWN) {
-            arrow(ui, scene, edge, theme::TEAL, 1.0, strength);
+            arrow(ui, scene, edge, theme::TEAL, 1.0, 0.75 * strength);
         }
         if let Some(number) = self.pointed {
             frame(ui, scene, number, theme::TEXT, 2.0, 1.0);
@@ -154,9 +154,12 @@ fn arrow(ui: &mut Ui, scene: &Scene, edge: Edge, color: u8, width: f32, opacity:
         Some(ui.picture().to_window((area.min() + area.max()) / 2.0))
     };
     let [Some(from), Some(to)] = edge.map(middle) else { return };
-    let along = (to - from).normalized() * (ui.em * 0.3125 + 2.0 * width);
-    let (neck, across) = (to - along, Vec2::new(-along.y, along.x) * 0.45);
-    ui.group.line(from, neck, color).stroke(width).opacity(opacity);
-    ui.group.polygon(&[to, neck + across, neck - across], color).opacity(opacity);
-    ui.group.circle(from, width + 1.0, color).opacity(opacity);
+    // The head is halfway, since many edges end at one point.
+    let (half, along) = ((from + to) / 2.0, (to - from).normalized() * (ui.em * 0.125 + 2.0 * width));
+    let across = Vec2::new(-along.y, along.x) * 0.8;
+    ui.group.line(from, to, color).stroke(width).opacity(opacity);
+    ui.group.polygon(&[half + along, half - along + across, half - along - across], color).opacity(opacity);
+    for end in [from, to] {
+        ui.group.circle(end, width + 1.0, color).opacity(opacity);
+    }
 }

@@ -56,7 +56,7 @@ impl Palettes {
                 ui.group.rect(cell, index).palette(id).light(Light::Level(level));
                 if ui.hovers(cell) {
                     self.in_table = Some(index);
-                    ui.tip(cell, &read_out(palette, index, level));
+                    ui.tip(column, &read_out(palette, index, level));
                 }
             }
         }
@@ -81,7 +81,7 @@ impl Palettes {
         ui.label(row, &format!("Palette {}, in {}", self.chosen, counted(users, "command")), theme::TEXT);
         ui.gap();
 
-        let (width, height) = ((ui.width() / ACROSS as f32).floor(), (ui.em * 0.75).round());
+        let (width, height) = ((ui.width() / ACROSS as f32).floor(), (ui.em * 1.125).round());
         let (grid, id) = (ui.take(height * (256 / ACROSS) as f32), borrow_palette(ui, palette));
         let cell_of = |index: u8| {
             let (row, column) = (usize::from(index) / ACROSS, usize::from(index) % ACROSS);

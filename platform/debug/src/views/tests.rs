@@ -1,8 +1,8 @@
 use super::*;
 use crate::picker::tests::{PICTURE, SIZE, drawn, medley, scene, touched};
 use crate::{Canvas, Event};
-use rushlight_commands::raw::{Atlas, OPAQUE};
-use rushlight_commands::{Layer, Light, Rect, Sort, Vec2};
+use rushlight_commands::raw::{Atlas, OPAQUE, blend};
+use rushlight_commands::{Blend, Layer, Light, Rect, Sort, Vec2};
 use rushlight_cpu::{Rasterizer, Simd, reference};
 
 fn shown(views: &mut Views, view: View, scene: &Scene) -> Vec<u32> {
@@ -34,7 +34,7 @@ fn the_redrawn_tiles_are_those_under_a_change() {
     for y in [2, 17] {
         rasterizer.draw(drawn(|group| _ = group.rect((40, y, 2, 2), 1)).buffer(), Atlas::default());
     }
-    views.set_redrawn(rasterizer.redrawn(), Some(0));
+    views.set_redrawn(rasterizer.redrawn(), Bounds::new(0, 0, 48, 32), Some(0));
     assert_eq!(views.tiles.redrawn, [Bounds::new(32, 0, 48, 8), Bounds::new(32, 16, 48, 24)]);
     assert_eq!(views.tiles.share(Bounds::new(0, 0, 48, 32)), 1.0 / 6.0);
 }
@@ -42,7 +42,9 @@ fn the_redrawn_tiles_are_those_under_a_change() {
 #[test]
 fn the_light_view_shows_the_map_or_else_each_commands_own_level() {
     let (store, mut views) = (drawn(medley), Views::default());
-    let expected: Vec<_> = store.buffer().light_map.iter().map(|&level| light::BARE.shade(level, 0)).collect();
+    let lit = reference::draw(store.buffer(), Atlas::default()).into_iter().zip(&store.buffer().light_map);
+    let over = |(game, &level)| blend(game, light::BARE.shade(level, 0), light::OPACITY, Blend::Normal);
+    let expected: Vec<_> = lit.map(over).collect();
     assert_eq!(shown(&mut views, View::Light, &scene(&store)), expected);
 
     let store = drawn(|group| _ = group.rect((0, 0, 1, 1), 99).light(Light::Level(7)));

@@ -103,7 +103,8 @@ impl Pixels {
                     None => self.rasterizer.insert(new_rasterizer()),
                 };
                 rasterizer.draw(frame, atlas);
-                self.views.set_redrawn(rasterizer.redrawn(), self.frames.before.as_ref().map(|before| before.0));
+                let since = self.frames.before.as_ref().map(|before| before.0);
+                self.views.set_redrawn(rasterizer.redrawn(), frame.screen(), since);
             }
             View::Difference if !self.gl.has_failed => match self.gl.draw(frame, atlas) {
                 Ok(pixels) => {
