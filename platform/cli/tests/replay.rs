@@ -48,7 +48,8 @@ fn the_sample_replays_the_same_on_every_path() {
 /// It was written by the first version of the format, and is never written again.
 #[test]
 fn a_recording_in_version_1_still_checks() {
-    let desk = ready_made();
+    let desk = Desk::new();
+    write_crate(&desk, "old", include_str!("fixture/version-1.rs"));
     desk.write("old.rush", include_bytes!("fixture/version-1.rush"));
     assert!(desk.run("replay old.rush --game game --check", 0).contains("ticks 0 to 69 replay to the same"));
 }
