@@ -5,7 +5,7 @@ use super::recovery::Condition;
 use super::ticks::Future;
 use crate::error::{Error, Result};
 use crate::game::calls::Call;
-use crate::game::change::{self, Change};
+use crate::game::change::{self, Change, Scalar};
 use crate::game::journal::Snapshot;
 use crate::game::timeline::{self, Mark, Stretch};
 use rushlight_api::Input;
@@ -200,13 +200,19 @@ impl Session {
 
     /// Does a change's part in the state. A tweak has none.
     fn apply(&mut self, change: &Change) -> Result<()> {
-        let state = match change {
+        let (path, value) = match change {
             Change::Tweak { .. } => return Ok(()),
-            Change::Restart => Vec::new(),
-            Change::Edit { path, value } => {
-                change::edit(&self.game.call(Call::Save)?.state, path, value).map_err(Error::Unusable)?
-            }
+            Change::Restart => return self.restore(Vec::new()).map(drop),
+            Change::Edit { path, value } => (path, value),
         };
-        self.restore(state)
+        let old = self.game.call(Call::Save)?.state;
+        let notes = self.restore(change::edit(&old, path, value).map_err(Error::Unusable)?)?;
+        // A migration would give such a field its starting value, which is not what was asked for.
+        if *value == Scalar::None && !notes.is_empty() {
+            self.restore(old)?;
+            self.send_settings()?;
+            return Err(Error::Unusable(format!("`{}` is not an Option, so it cannot be None", path.join("."))));
+        }
+        Ok(())
     }
 }

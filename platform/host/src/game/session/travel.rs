@@ -155,11 +155,12 @@ impl Session {
     }
 
     /// Puts a game made from `state` in place of the present one, which is left alone if `state` does not fit.
-    pub(super) fn restore(&mut self, state: Vec<u8>) -> Result<()> {
-        self.game.call(create(&self.data, super::surviving_scene(&self.config, &self.start), state))?;
+    /// Returns how it had to be changed to fit.
+    pub(super) fn restore(&mut self, state: Vec<u8>) -> Result<Vec<String>> {
+        let answer = self.game.call(create(&self.data, super::surviving_scene(&self.config, &self.start), state))?;
         self.insight.forget_sent();
         self.advance(0);
-        Ok(())
+        Ok(answer.notes)
     }
 
     /// Notes that the game's state is now the one at `tick`.

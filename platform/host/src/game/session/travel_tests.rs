@@ -194,7 +194,9 @@ fn tweaks_and_edits_are_repeated_and_a_tweak_in_a_loop_holds_for_all_of_it() {
     play(&mut session, 2 + 7).unwrap();
     assert_eq!(field(&mut session, "x"), 5 + 7 * 3);
     session.change(set_x(-50)).unwrap();
-    assert!(session.change(Change::Edit { path: vec!["x".into()], value: Scalar::Bool(true) }).is_err());
+    for value in [Scalar::Bool(true), Scalar::None] {
+        assert!(session.change(Change::Edit { path: vec!["x".into()], value }).is_err());
+    }
     play(&mut session, 3 + 10).unwrap();
     assert_eq!((field(&mut session, "x"), session.span()), (json!(-50 + 3 * 3), 0..20));
 }
