@@ -129,7 +129,8 @@ fn refusal(error: Error) -> String {
     let variant = between("holds the variant ", ", which").map(|name| format!("its type has no variant {name}"));
     let range = between("does not fit in ", ". ").map(|kind| format!("that does not fit in {kind}"));
     let kind = between(" and is now ", ". ").map(|kind| format!("it must be {kind}"));
-    variant.or(range).or(kind).unwrap_or(cause)
+    let own = between(" was refused: ", ". Give new fields").map(String::from);
+    variant.or(range).or(kind).or(own).unwrap_or(cause)
 }
 
 fn to_change(edit: Edit) -> Result<Change> {
