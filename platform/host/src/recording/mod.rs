@@ -11,6 +11,8 @@ pub(crate) mod picture_check;
 mod playback;
 mod recorder;
 pub(crate) mod state_check;
+#[cfg(test)]
+mod tests;
 mod witness;
 
 pub(crate) use fields::{first_difference, first_difference_among};
