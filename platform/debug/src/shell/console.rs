@@ -1,4 +1,4 @@
-//! The lines that the game has logged.
+//! The lines that the game has logged, and the switch for the shapes that it draws.
 
 use super::{Action, Time};
 use crate::theme::{AMBER, BLUE, DIM, TEXT};
@@ -13,6 +13,7 @@ pub(super) struct Console {
     /// Newest first.
     entries: VecDeque<Entry>,
     pub has_unread: bool,
+    pub hides_shapes: bool,
 }
 
 struct Entry {
@@ -35,6 +36,8 @@ impl Console {
     pub fn panel(&mut self, ui: &mut Ui, time: &Time) -> Option<Action> {
         let em = ui.em;
         self.has_unread = false;
+        let (row, mut shows_shapes) = (ui.take(1.75 * em), !self.hides_shapes);
+        self.hides_shapes ^= ui.toggle(row, "Show the game's debug shapes", &mut shows_shapes);
         if self.entries.is_empty() {
             ui.heading("Nothing logged yet");
             ui.paragraph("A line that the game logs appears here, with its time and its place in the source:", DIM);
@@ -50,15 +53,14 @@ impl Console {
 
         let mut action = None;
         for Entry { line, tick, count } in &self.entries {
-            let area = ui.take(2.75 * em);
+            let area = ui.take(3.0 * em);
             if !ui.is_visible(area) {
                 continue;
             }
             if ui.item(area, time.is_paused && *tick == time.tick) {
                 action = Some(Action::Seek(*tick));
             }
-            let mut text = area.inset(em / 4.0);
-            text.cut_left(em / 4.0);
+            let mut text = area.inset(0.375 * em);
             let mut origin = text.cut_bottom(1.125 * em);
             if ui.label(text, &line.text, TEXT) > text.width - 2.0 * em || line.text.contains('\n') {
                 ui.tip(area, &line.text);

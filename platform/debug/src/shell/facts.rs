@@ -30,6 +30,8 @@ pub struct Time {
     pub is_halted: bool,
     /// Whether today's code made this moment, from a snapshot older than a reload.
     pub is_migrated: bool,
+    /// Whether playing on follows a recording, rather than starting a new future.
+    pub is_recording: bool,
     /// The stretch that plays over and over.
     pub looped: Option<Range<u64>>,
     /// What happened when.

@@ -22,6 +22,7 @@ const SECTIONS: [(&str, &[Line]); 4] = [
             (&["F6", "F7"], "Slower, faster"),
             (&["[", "]"], "Start and end a loop here"),
             (&["\\"], "Leave the loop"),
+            (&["Wheel"], "Zoom the timeline"),
             (&["F8"], "Save a recording"),
         ],
     ),
@@ -64,9 +65,10 @@ pub(super) fn panel(ui: &mut Ui) {
     for (title, lines) in SECTIONS {
         ui.heading(title);
         for &line in lines {
-            let row = ui.take(1.75 * ui.em);
+            let row = ui.take((1.625 * ui.em).floor());
             draw(ui, row, line, 6.75 * ui.em, TEXT);
         }
+        ui.take(ui.em / 4.0);
     }
 }
 

@@ -21,7 +21,8 @@ impl Layout {
         let timeline = stage.cut_bottom((6.0 * em).min((stage.height / 2.0).floor()));
         let panel = stage.cut_right((25.0 * em).min((stage.width / 2.0).floor()));
         // The strips are all as tall, so the picture holds still when one takes another's place.
-        let (height, has_room) = ((8.0 * em).min((stage.height / 3.0).floor()), stage.height >= 32.0 * em);
+        let (height, has_room) =
+            ((8.0 * em).min((stage.height / 3.0).floor()), stage.height >= 30.0 * em && stage.width >= 42.0 * em);
         let mut strip = |is_needed: bool| stage.cut_bottom(if is_needed { height } else { 0.0 });
         let (plots, mistake) = (strip(facts.has_plots), strip(facts.mistake.is_some()));
         let hints = strip(has_room && !facts.has_plots && facts.mistake.is_none());

@@ -44,6 +44,11 @@ impl Shell {
         self.tab
     }
 
+    /// Whether the game's own debug shapes are wanted over its picture.
+    pub fn shows_shapes(&self) -> bool {
+        !self.console.hides_shapes
+    }
+
     /// Whether `key` is the debugger's even while the game runs.
     pub fn takes(&self, key: Key) -> bool {
         self.canvas.is_typing() || help::OWN_KEYS.contains(&key)
@@ -92,7 +97,7 @@ impl Shell {
             }
             surround(ui, &layout, picture.area);
             ui.within(picture.area, |ui| fill(ui, *tab, Part::Picture));
-            ui.within(layout.stage, |ui| notices::news(ui, &facts.news));
+            ui.within(picture.area, |ui| notices::news(ui, &facts.news));
             if let Some(mistake) = facts.mistake {
                 ui.within(layout.mistake.inset(em / 2.0), |ui| notices::mistake(ui, mistake));
             }
@@ -111,7 +116,9 @@ impl Shell {
 
             ui.within(layout.timeline, |ui| {
                 let mut bar = layout.timeline;
-                (_, _, _) = (bar.cut_left(em), bar.cut_right(em), bar.cut_top(em / 2.0));
+                bar.cut_left(em);
+                bar.cut_right(em);
+                bar.cut_top(em / 2.0);
                 bar.cut_bottom(em / 4.0);
                 actions.extend(transport.run(ui, bar.cut_top(2.0 * em), time));
                 actions.extend(track.run(ui, bar, time, transport.loop_start));

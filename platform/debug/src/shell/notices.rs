@@ -15,21 +15,23 @@ pub(super) fn mistake(ui: &mut Ui, mistake: Mistake) {
     let mut head = text.cut_top(1.5 * em);
     let width = ui.label(head, mistake.title, RED);
     head.cut_left(width + em);
-    let width = ui.path(head, mistake.place.unwrap_or_default(), BLUE);
-    head.cut_left(width + em);
+    ui.path(head, mistake.place.unwrap_or_default(), BLUE);
     ui.scroll("mistake", text, |ui| {
         // The compiler's carets need a terminal's grid, and its arrow only repeats the place.
-        let is_pointing = |line: &str| line.trim_start().starts_with("-->") || line.trim() == "|";
-        for line in mistake.text.lines().filter(|line| !line.is_empty() && !is_pointing(line)).take(40) {
-            match line.trim_start().strip_prefix('|') {
-                Some(remark) => ui.paragraph(remark.trim_start_matches([' ', '^', '-', '|', '_']), DIM),
-                None => ui.paragraph(line, TEXT),
+        for line in mistake.text.lines().filter(|line| !line.trim_start().starts_with("-->")).take(40) {
+            let remark =
+                line.trim_start().strip_prefix('|').map(|rest| rest.trim_start_matches([' ', '^', '-', '|', '_']));
+            let (line, size, width) = (remark.unwrap_or(line), em as u16, ui.width());
+            if !line.is_empty() {
+                let height = ui.group.measure_text(line, size, Some(width)).y;
+                let row = ui.take(height + em / 8.0);
+                ui.group.text(line, row.min(), if remark.is_some() { DIM } else { TEXT }).size(size).wrap(width);
             }
         }
     });
 }
 
-/// Passing lines, stacked up from the stage's bottom left.
+/// Passing lines, stacked up from the picture's bottom left.
 pub(super) fn news(ui: &mut Ui, news: &[(&str, u8)]) {
     let (em, mut room) = (ui.em, ui.room().inset(ui.em / 2.0));
     for &(text, color) in news.iter().rev() {

@@ -31,6 +31,13 @@ fn keys_pause_step_and_play() {
 }
 
 #[test]
+fn playing_on_blindly_after_a_panic_does_nothing() {
+    let (shell, mut halted) = (&mut Shell::default(), facts(1248, true));
+    halted.time.is_halted = true;
+    assert_eq!(act(shell, &halted, &[Key::Left, Key::Space, Key::F3].map(Event::Key)), [Action::Step(-1)]);
+}
+
+#[test]
 fn slow_motion_loses_no_tick_and_ends_on_closing() {
     let shell = &mut Shell::default();
     act(shell, &facts(0, false), &[Event::Key(Key::F6); 9]);

@@ -61,11 +61,13 @@ impl Track {
         ui.group.rect(area, WELL);
         ui.group.rect(scale.band(time.span.start, time.span.end), RAISED);
         ui.group.rect(scale.band(time.span.start, time.tick), EMBER);
-        ruler(ui, &scale, numbers, time);
+        let pointed = tick_at(ui.pointer().x);
+        ruler(ui, &scale, numbers, time, ui.hovers(whole).then(|| scale.x(pointed)));
         let line = ui.hairline();
         ui.group.rect(area, RULE).stroke(line);
-        let pointed = tick_at(ui.pointer().x);
-        ui.tip(whole, &format!("{}  Drag to scrub, wheel to zoom", time.clock(pointed)));
+        if ui.hovers(whole) {
+            foretell(ui, &scale, numbers, pointed, &time.clock(pointed));
+        }
 
         let mut action = None;
         match (self.draft.clone().or(time.looped.clone()), loop_start) {
@@ -107,6 +109,7 @@ impl Track {
     }
 
     fn edit_loop(&mut self, ui: &mut Ui, scale: &Scale, mut looped: Range<u64>, pointed: u64) -> Option<Action> {
+        ui.group.rect(scale.band(looped.start, looped.end), RAISED);
         ui.group.rect(scale.band(looped.start, looped.end), TEAL).opacity(0.3);
         let grips = [handle(ui, scale, looped.start, -1.0), handle(ui, scale, looped.end, 1.0)];
         grips.iter().for_each(|&grip| ui.tip(grip, "Drag to move this end of the loop"));
@@ -122,6 +125,15 @@ impl Track {
     }
 }
 
+/// Shows where a click would go. It is written on the ruler, since a tip would hide the line about today's code.
+fn foretell(ui: &mut Ui, scale: &Scale, numbers: Rect, tick: u64, clock: &str) {
+    let (x, width) = (scale.x(tick), ui.measure(clock) + 2.0 * ui.em);
+    let left = (x - width / 2.0).min(numbers.max().x - width + ui.em).max(numbers.x - ui.em);
+    let area = Rect { x: left, y: numbers.y + ui.em / 8.0, width, ..numbers };
+    ui.group.rect(Rect { x, width: ui.hairline(), ..scale.area }, TEXT);
+    ui.label_center(area, clock, TEXT);
+}
+
 /// Draws one end of the loop, on the `side` of `tick` that is outside it. Returns where it can be gripped.
 fn handle(ui: &mut Ui, scale: &Scale, tick: u64, side: f32) -> Rect {
     let (em, area) = (ui.em, scale.area);
@@ -132,7 +144,8 @@ fn handle(ui: &mut Ui, scale: &Scale, tick: u64, side: f32) -> Rect {
     grip
 }
 
-fn ruler(ui: &mut Ui, scale: &Scale, numbers: Rect, time: &Time) {
+/// Leaves room among the numbers at the column `hovered`.
+fn ruler(ui: &mut Ui, scale: &Scale, numbers: Rect, time: &Time, hovered: Option<f32>) {
     let (em, area, rate) = (ui.em, scale.area, u64::from(time.rate.max(1)));
     let least = scale.length() / rate as f64 * f64::from(5.0 * em / area.width.max(1.0));
     let step = STEPS.into_iter().find(|&step| step as f64 >= least).unwrap_or(least.ceil() as u64);
@@ -142,7 +155,9 @@ fn ruler(ui: &mut Ui, scale: &Scale, numbers: Rect, time: &Time) {
         let width = ui.measure(&text);
         ui.group.rect((x, area.y, 1.0, area.height + em / 4.0), RULE);
         let left = (x - width / 2.0).min(numbers.max().x - width).max(numbers.x);
-        ui.label(Rect { x: left, y: numbers.y + em / 8.0, width, ..numbers }, &text, DIM);
+        if hovered.is_none_or(|hovered| (hovered - x).abs() > 4.0 * em) {
+            ui.label(Rect { x: left, y: numbers.y + em / 8.0, width, ..numbers }, &text, DIM);
+        }
     }
 }
 

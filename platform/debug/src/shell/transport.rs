@@ -40,13 +40,15 @@ impl Transport {
     pub fn run(&mut self, ui: &mut Ui, row: Rect, time: &Time) -> Option<Action> {
         let clicked = self.draw(ui, row, time);
         let pressed = |key| ui.pressed(key) || clicked == Some(key);
+        // A mistake stops the game without warning, and the keys being played must not then undo what led to it.
+        let tapped = |key| !time.is_halted && ui.pressed(key);
         self.speed = (self.speed + i32::from(pressed(Key::F7)) - i32::from(pressed(Key::F6))).clamp(SLOWEST, FASTEST);
         self.loop_start.take_if(|start| !(time.span.start..=time.span.end).contains(start));
         Some(match () {
             _ if pressed(Key::F2) && !time.is_paused => Action::Pause,
-            _ if pressed(Key::F2) || pressed(Key::Space) => Action::Resume,
-            _ if pressed(Key::F3) || pressed(Key::Left) => Action::Step(-1),
-            _ if pressed(Key::F4) || pressed(Key::Right) => Action::Step(1),
+            _ if pressed(Key::F2) || tapped(Key::Space) => Action::Resume,
+            _ if pressed(Key::F3) || tapped(Key::Left) => Action::Step(-1),
+            _ if pressed(Key::F4) || tapped(Key::Right) => Action::Step(1),
             _ if clicked == Some(Key::Home) => Action::Seek(time.span.start),
             _ if clicked == Some(Key::End) => Action::Seek(time.span.end),
             _ if clicked == Some(Key::F8) => Action::SaveRecording,
@@ -70,7 +72,7 @@ impl Transport {
 
     /// Returns the key of the button that was clicked.
     fn draw(&self, ui: &mut Ui, mut row: Rect, time: &Time) -> Option<Key> {
-        let (em, is_wide, mut clicked) = (ui.em, row.width >= 70.0 * ui.em, None);
+        let (em, is_wide, mut clicked) = (ui.em, row.width >= 62.0 * ui.em, None);
         let mut button = |ui: &mut Ui, area: Rect, text: &str, is_on: bool, key: Key, tip: &str| {
             ui.tip(area, tip);
             clicked = clicked.or(ui.chip(area, text, is_on).then_some(key));
@@ -105,9 +107,9 @@ impl Transport {
         ui.icon(at, arrow(-0.45, 0.05), TEXT);
 
         row.cut_left(em);
-        let (clock, large) = (time.clock(time.tick), if em == 12.0 { 16.0 } else { 1.5 * em });
+        let (clock, large) = (time.clock(time.tick), (1.5 * em / 8.0).floor() * 8.0);
         let area = row.cut_left(ui.group.measure_text(&clock, large as u16, None).x + 0.75 * em);
-        ui.group.text(&clock, (area.x, area.center().y - 0.4375 * large), TEXT).size(large as u16);
+        ui.group.text(&clock, (area.x, (area.center().y - 0.47 * large).floor()), TEXT).size(large as u16);
         if is_wide {
             let width = ui.measure(&format!("tick {}", time.span.end)).max(5.0 * em);
             ui.label(row.cut_left(width + em), &format!("tick {}", time.tick), DIM);
@@ -116,16 +118,20 @@ impl Transport {
         }
 
         match time.looped.is_some() {
-            true => button(ui, row.cut_right(6.0 * em), "Leave loop", true, Key::Backslash, "Leave the loop (\\)"),
-            false if self.loop_start.is_some() => button(
+            true => {
+                button(ui, row.cut_right(6.5 * em), "Leave loop", true, Key::Backslash, "Leave the loop, or press \\")
+            }
+            false if self.loop_start.is_some() => {
+                button(ui, row.cut_right(6.5 * em), "End loop", true, Key::RightBracket, "End it here, or press ]")
+            }
+            false => button(
                 ui,
-                row.cut_right(6.0 * em),
-                "End loop ]",
-                true,
-                Key::RightBracket,
-                "End the loop here, and play it",
+                row.cut_right(6.5 * em),
+                "Start loop",
+                false,
+                Key::LeftBracket,
+                "Start a loop here, or press [",
             ),
-            false => button(ui, row.cut_right(6.0 * em), "[ Start loop", false, Key::LeftBracket, "Start a loop here"),
         };
         row.cut_right(em / 2.0);
         button(ui, row.cut_right(1.75 * em), "+", false, Key::F7, "Faster (F7)");
@@ -150,7 +156,7 @@ impl Transport {
 fn status(time: &Time) -> (&'static str, u8, String) {
     let is_past = time.tick < time.span.end;
     match &time.looped {
-        _ if time.is_halted => ("Halted", RED, "Rewind to look, or save a fix to go on.".into()),
+        _ if time.is_halted => ("Halted", RED, "Rewind, save a fix, or restart with F5.".into()),
         Some(looped) if !time.is_paused => {
             let seconds = (looped.end - looped.start) as f32 / time.rate.max(1) as f32;
             match time.is_migrated {
@@ -158,8 +164,10 @@ fn status(time: &Time) -> (&'static str, u8, String) {
                 false => ("Looping", TEAL, format!("{seconds:.1} s of recorded input. Edit away.")),
             }
         }
-        _ if time.is_migrated && is_past => ("Rerun by today's code", VIOLET, "It may differ from then.".into()),
-        None if time.is_paused && is_past => ("In the past", AMBER, "Play goes on from here.".into()),
+        _ if time.is_migrated && is_past => ("Rerun by today's code", VIOLET, "It may not be as it was.".into()),
+        None if time.is_paused && is_past && !time.is_recording => {
+            ("In the past", AMBER, "Playing on starts a new future.".into())
+        }
         _ if time.is_paused => ("Paused", AMBER, "Click the picture to see what drew it.".into()),
         _ if is_past => ("Replaying", GREEN, "The input comes from the recording.".into()),
         _ => ("Live", GREEN, "The game has your other keys.".into()),

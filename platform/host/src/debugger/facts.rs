@@ -5,7 +5,7 @@ use crate::game::timeline::MarkKind;
 use crate::notice::{Notices, Tone};
 use rushlight_debug::{Facts, Mark, Mistake, Time, theme};
 
-pub(super) fn gather<'a>(session: &Session, notices: &'a Notices, has_plots: bool) -> Facts<'a> {
+pub(super) fn gather<'a>(session: &Session, notices: &'a Notices, has_plots: bool, is_recording: bool) -> Facts<'a> {
     let mark = |kind: &MarkKind| match kind {
         MarkKind::Reload => Mark::Reload,
         MarkKind::Restart => Mark::Restart,
@@ -23,6 +23,7 @@ pub(super) fn gather<'a>(session: &Session, notices: &'a Notices, has_plots: boo
         is_paused: session.is_paused(),
         is_halted: session.is_halted(),
         is_migrated: session.is_migrated(),
+        is_recording,
         looped: session.looped(),
         marks: session.marks().iter().map(|found| (found.tick, mark(&found.kind))).collect(),
     };

@@ -22,6 +22,8 @@ use std::path::PathBuf;
 pub(crate) struct Debugger {
     /// The game's package, if its sources are at hand.
     pub folder: Option<PathBuf>,
+    /// Whether the session began as a recording.
+    pub is_replay: bool,
     shell: Shell,
     router: Router,
     pixels: views::Pixels,
@@ -128,8 +130,8 @@ impl Debugger {
         display: &mut dyn Display,
         notices: &Notices,
     ) -> (Vec<Action>, Vec<String>) {
-        let Self { shell, pixels, inspect, profile, folder, .. } = self;
-        let facts = facts::gather(session, notices, inspect.has_plots());
+        let Self { shell, pixels, inspect, profile, folder, is_replay, .. } = self;
+        let facts = facts::gather(session, notices, inspect.has_plots(), *is_replay);
         let stage = Shell::stage(window, &facts);
         display.set_stage(Some([stage.width as u32, stage.height as u32]));
         let mut screen = [session.last_frame().0.width, session.last_frame().0.height];
@@ -140,10 +142,10 @@ impl Debugger {
             pixels.draw(shell.tab(), session, display);
         }
 
-        let (_scope, mut news) = (crate::profile::scope("debugger"), Vec::new());
+        let (_scope, shows_shapes, mut news) = (crate::profile::scope("debugger"), shell.shows_shapes(), Vec::new());
         let actions = shell.frame(window, picture(display, screen), &facts, |ui, tab, part| match (part, tab) {
             (Part::Picture, _) => {
-                let own = session.report().shapes.iter().filter(|shape| !shape.is_collision);
+                let own = session.report().shapes.iter().filter(|shape| shows_shapes && !shape.is_collision);
                 own.for_each(|shape| shapes::draw(ui, shape));
                 pixels.over_picture(ui, tab, session);
             }

@@ -95,7 +95,8 @@ impl Canvas {
     }
 }
 
-/// Clips `parts` to `whole`, and drops those that the largest holds.
+/// Clips `parts` to `whole`, and drops those that the largest holds. If they overlap so much that painting `whole`
+/// is less work, as under the debugger, that takes their place.
 fn simplify(parts: &mut Vec<Bounds>, whole: Bounds) {
     parts.iter_mut().for_each(|part| *part = part.intersect(whole));
     parts.retain(|part| !part.is_empty());
@@ -103,5 +104,8 @@ fn simplify(parts: &mut Vec<Bounds>, whole: Bounds) {
     if let Some(largest) = parts.iter().copied().max_by_key(area) {
         parts.retain(|&part| part.intersect(largest) != part);
         parts.push(largest);
+    }
+    if parts.iter().map(|part| i64::from(area(part))).sum::<i64>() > i64::from(area(&whole)) {
+        *parts = vec![whole];
     }
 }

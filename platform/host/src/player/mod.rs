@@ -81,8 +81,9 @@ impl Player {
         self.debugger.folder = Some(folder.into());
     }
 
-    /// Does nothing without a window.
+    /// Opens the debugger on a recording, if there is a window.
     pub(crate) fn open_debugger(&mut self) {
+        self.debugger.is_replay = true;
         self.debugger.set_open(self.window_size.is_some());
     }
 
