@@ -19,21 +19,39 @@ use scene::{counted, grouped, hex};
 /// The rows of the list that show at once.
 const LISTED: usize = 7;
 
+type Pixel = [i32; 2];
+
 /// The picker's panel. In each frame, call [`picture`](Self::picture) and draw what it returns, then
 /// [`over_picture`](Self::over_picture) and [`panel`](Self::panel) in either order.
 #[derive(Default)]
 pub struct Picker {
-    pixel: Option<[i32; 2]>,
+    pixel: Option<Pixel>,
     /// How many commands are drawn, unless it is all of them.
     drawn: Option<usize>,
     choice: Choice,
     /// The first row of the list that shows.
     first_row: usize,
 
-    // What follows is worked out from the above, each with what it was worked out for.
-    hits: (Option<(u64, usize, [i32; 2])>, Vec<Hit>),
-    outline: (Option<(u64, usize)>, Vec<[i32; 4]>),
-    cut: (Option<(u64, usize)>, CommandBuffer),
+    // Each is for a frame's serial, and a count or number of commands.
+    hits: Kept<(u64, usize, Option<Pixel>), Vec<Hit>>,
+    outline: Kept<(u64, usize), Vec<[i32; 4]>>,
+    cut: Kept<(u64, usize), CommandBuffer>,
+}
+
+/// A value that is worked out again only when its key changes.
+#[derive(Default)]
+struct Kept<K, V> {
+    key: Option<K>,
+    value: V,
+}
+
+impl<K: Copy + PartialEq, V> Kept<K, V> {
+    fn update(&mut self, key: K, work: impl FnOnce() -> V) -> &V {
+        if self.key.replace(key) != Some(key) {
+            self.value = work();
+        }
+        &self.value
+    }
 }
 
 /// Not a command's number, which would come to mean another as the game moves.
@@ -58,11 +76,10 @@ impl Picker {
         if count == frame.commands.len() {
             return frame;
         }
-        if self.cut.0.replace((scene.serial, count)) != Some((scene.serial, count)) {
-            self.cut.1.clone_from(frame);
-            self.cut.1.commands.truncate(count);
-        }
-        &self.cut.1
+        self.cut.update((scene.serial, count), || CommandBuffer {
+            commands: frame.commands[..count].to_vec(),
+            ..frame.clone()
+        })
     }
 
     /// Takes clicks on the picture, and outlines the chosen command. Returns whether a pixel was clicked.
@@ -74,10 +91,8 @@ impl Picker {
         }
         self.refresh(scene);
         if let Some(number) = self.chosen(scene) {
-            if self.outline.0.replace((scene.serial, number)) != Some((scene.serial, number)) {
-                self.outline.1 = scene.drawable(number).as_ref().map(hits::outline).unwrap_or_default();
-            }
-            paint::trace(ui, &self.outline.1, theme::TEAL);
+            let outline = || scene.drawable(number).as_ref().map(hits::outline).unwrap_or_default();
+            paint::trace(ui, self.outline.update((scene.serial, number), outline).as_slice(), theme::TEAL);
         }
         if let Some(pixel) = self.pixel {
             paint::crosshair(ui, pixel, theme::TEXT);
@@ -107,12 +122,12 @@ impl Picker {
         }
         if let Some(number) = self.chosen(scene) {
             ui.gap();
-            card::show(ui, scene, number, self.hits.1.iter().find(|hit| hit.command == number));
+            card::show(ui, scene, number, self.hits.value.iter().find(|hit| hit.command == number));
         }
         has_stepped
     }
 
-    fn pick(&mut self, pixel: [i32; 2]) {
+    fn pick(&mut self, pixel: Pixel) {
         (self.pixel, self.choice, self.first_row) = (Some(pixel), Choice::Solid, 0);
     }
 
@@ -121,14 +136,13 @@ impl Picker {
     }
 
     fn refresh(&mut self, scene: &Scene) {
-        let key = self.pixel.map(|pixel| (scene.serial, self.count(scene), pixel));
-        if self.hits.0 != key {
-            self.hits = (key, key.map(|(_, count, pixel)| hits::hits(scene, count, pixel)).unwrap_or_default());
-        }
+        let (count, pixel) = (self.count(scene), self.pixel);
+        self.hits
+            .update((scene.serial, count, pixel), || pixel.map(|at| hits::hits(scene, count, at)).unwrap_or_default());
     }
 
     fn chosen_row(&self, scene: &Scene) -> Option<usize> {
-        let hits = &self.hits.1;
+        let hits = &self.hits.value;
         let last = hits.len().checked_sub(1)?;
         match self.choice {
             Choice::Solid => Some(hits.iter().position(|hit| hit.share == Share::Solid).unwrap_or(0)),
@@ -140,7 +154,7 @@ impl Picker {
     fn chosen(&self, scene: &Scene) -> Option<usize> {
         match self.choice {
             Choice::LastDrawn => self.count(scene).checked_sub(1),
-            _ => self.chosen_row(scene).map(|row| self.hits.1[row].command),
+            _ => self.chosen_row(scene).map(|row| self.hits.value[row].command),
         }
     }
 
@@ -166,7 +180,7 @@ impl Picker {
         true
     }
 
-    fn lens(&mut self, ui: &mut Ui, scene: &Scene, pixels: &[u32], [x, y]: [i32; 2]) {
+    fn lens(&mut self, ui: &mut Ui, scene: &Scene, pixels: &[u32], [x, y]: Pixel) {
         let (side, screen) = (paint::lens_side(ui), scene.frame.screen());
         let mut area = ui.take(side);
         let clicked = paint::magnify(ui, area.cut_left(side), pixels, screen, [x, y]);
@@ -178,7 +192,7 @@ impl Picker {
             Swatches::default().lead(ui, &mut row, color);
             ui.label(row, &hex(color), theme::TEXT);
         }
-        let hits = &self.hits.1;
+        let hits = &self.hits.value;
         let seen = hits.iter().take_while(|hit| hit.share != Share::Hidden).count();
         let order = if hits.len() > 1 { ", front to back" } else { "" };
         ui.label(area.cut_top(line), &format!("{}{order}", counted(hits.len(), "command")), theme::DIM);
@@ -190,7 +204,7 @@ impl Picker {
     }
 
     fn list(&mut self, ui: &mut Ui, scene: &Scene) {
-        let length = self.hits.1.len();
+        let length = self.hits.value.len();
         if length == 0 {
             return ui.paragraph("Nothing is drawn here, so it shows entry 0 of the first palette.", theme::DIM);
         }
@@ -213,7 +227,7 @@ impl Picker {
             ui.group.rect((track.x, y, track.width, height), theme::DIM);
         }
         let mut swatches = Swatches::default();
-        for (at, hit) in self.hits.1.iter().enumerate().skip(self.first_row).take(LISTED) {
+        for (at, hit) in self.hits.value.iter().enumerate().skip(self.first_row).take(LISTED) {
             let mut row = area.cut_top(line);
             if ui.item(row, chosen == Some(at)) {
                 self.choice = Choice::Row(at);

@@ -126,7 +126,7 @@ fn a_click_chooses_what_lies_under_a_glow_and_names_its_line() {
     operate(&mut picker, &scene, &click(35.0, 17.0));
     assert_eq!((picker.pixel, picker.chosen(&scene)), (Some([35, 17]), Some(1)));
     assert_eq!(scene.short_source(1), format!("tests.rs:{line}"));
-    let facts = card::facts(&scene, 1, &scene.drawable(1).unwrap(), picker.hits.1.get(1));
+    let facts = card::facts(&scene, 1, &scene.drawable(1).unwrap(), picker.hits.value.get(1));
     let fact = |name: &str| &facts.iter().find(|fact| fact.0 == name).unwrap().1;
     // Entry 180 is pure red, and level 15 is half of it.
     assert_eq!(["Layer", "Light", "Colour"].map(fact), ["4, sorted by y", "15 of 31", "#7F0000, index 180"]);
@@ -153,10 +153,10 @@ fn stepping_shows_the_frame_up_to_a_command() {
 fn a_pick_outlives_the_frame_that_it_was_made_in() {
     let (store, mut picker) = (drawn(medley), Picker::default());
     operate(&mut picker, &scene(&store), &[&click(22.0, 14.0)[..], &[Event::Key(Key::PageUp)]].concat());
-    assert!(!picker.hits.1.is_empty());
+    assert!(!picker.hits.value.is_empty());
     let unpainted = CommandBuffer { palettes: Vec::new(), ..store.buffer().clone() };
     for (serial, frame) in (1..).zip([CommandBuffer::default(), unpainted]) {
         operate(&mut picker, &Scene::new(&frame, Atlas::default(), serial), &[Event::Key(Key::Down)]);
-        assert_eq!(picker.hits.1, []);
+        assert_eq!(picker.hits.value, []);
     }
 }
