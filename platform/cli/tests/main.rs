@@ -14,6 +14,7 @@ mod play;
 mod program;
 mod reload;
 mod replay;
+mod story;
 mod timeline;
 mod tweaks;
 mod watching;
