@@ -2,6 +2,9 @@
 
 use std::path::{Component, Path};
 
+/// Where systems keep their users' home folders. A game that was built elsewhere names its builder's.
+const HOMES: [&str; 5] = ["/home/", "/Users/", "C:\\Users\\", "C:\\\\Users\\\\", "C:/Users/"];
+
 /// The folders whose names are not shown, innermost first, each with what stands for it.
 #[derive(Clone, Default)]
 pub(crate) struct Paths(Vec<(String, String)>);
@@ -10,10 +13,10 @@ impl Paths {
     /// Paths in or near the folder `game` become relative to it, and others in the home folder start with `~`.
     pub(crate) fn new(game: &Path) -> Self {
         let home = std::env::home_dir();
-        let spellings = [std::path::absolute(game), game.canonicalize()];
+        let real_home = home.as_ref().and_then(|home| home.canonicalize().ok());
         let mut paths = Self::default();
-        for game in spellings.into_iter().flatten() {
-            paths.0.extend(Self::around(&game, home.as_deref()).0);
+        for (game, home) in [(std::path::absolute(game), home), (game.canonicalize(), real_home)] {
+            paths.0.extend(Self::around(&game.unwrap_or_default(), home.as_deref()).0);
         }
         paths.0.sort_by_key(|(folder, _)| std::cmp::Reverse(folder.len()));
         paths
@@ -31,15 +34,9 @@ impl Paths {
 
     /// `text` with every such path in it rewritten.
     pub(crate) fn tidy(&self, text: &str) -> String {
-        let is_in_name = |character: char| character.is_alphanumeric() || "-_.".contains(character);
         let (mut tidy, mut rest) = (String::new(), text);
         while let Some(first) = rest.chars().next() {
-            let found = self.0.iter().find_map(|(folder, short)| {
-                let after = rest.strip_prefix(folder.as_str())?;
-                let goes_on = after.trim_start_matches('.').starts_with(is_in_name);
-                (!goes_on && !tidy.ends_with(is_in_name)).then_some((short.as_str(), after))
-            });
-            let (shown, after) = match found {
+            let (shown, after) = match self.shorten(rest).filter(|_| may_start_path(&tidy)) {
                 Some((".", after)) if after.starts_with(is_slash) => ("", &after[1..]),
                 other => other.unwrap_or(rest.split_at(first.len_utf8())),
             };
@@ -48,6 +45,28 @@ impl Paths {
         }
         tidy
     }
+
+    /// If `text` starts with a folder that is not shown: what stands for it, and the rest of the text.
+    fn shorten<'a>(&'a self, text: &'a str) -> Option<(&'a str, &'a str)> {
+        let known = self.0.iter().find_map(|(folder, short)| {
+            let after = text.strip_prefix(folder.as_str())?;
+            (!after.trim_start_matches('.').starts_with(is_in_name)).then_some((short.as_str(), after))
+        });
+        known.or_else(|| {
+            let user = HOMES.iter().find_map(|homes| text.strip_prefix(homes))?;
+            user.starts_with(is_in_name).then(|| ("~", user.trim_start_matches(is_in_name)))
+        })
+    }
+}
+
+/// Whether a path can start after `before`, which may end in a linker's flag such as `-L`, but not in a folder's name.
+fn may_start_path(before: &str) -> bool {
+    let word = &before[before.trim_end_matches(is_in_name).len()..];
+    matches!(word.as_bytes(), [] | [b'-', _])
+}
+
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || "-_.".contains(character)
 }
 
 fn is_slash(character: char) -> bool {
@@ -66,6 +85,9 @@ mod tests {
             ("Compiling moth (/home/user/games/moth)", "Compiling moth (.)"),
             ("/home/user/games/mother/a.rs", "../mother/a.rs"),
             ("`/home/user/.cargo/x.rs` in /home/user.", "`~/.cargo/x.rs` in ~."),
+            ("\"-B/home/user/.rustup/bin\" -L/home/user/games/moth", "\"-B~/.rustup/bin\" -L."),
+            ("at /home/builder/.cargo/x.rs, /Users/builder/x.rs", "at ~/.cargo/x.rs, ~/x.rs"),
+            (r"C:\Users\builder\x.rs and C:\\Users\\builder\\x.rs", r"~\x.rs and ~\\x.rs"),
             ("/usr/lib/x.so and data/home/user/x", "/usr/lib/x.so and data/home/user/x"),
         ] {
             assert_eq!(paths.tidy(text), shown);
