@@ -117,7 +117,8 @@ impl Picker {
                     theme::TEXT,
                 );
                 ui.gap();
-                ui.paragraph("Page Up and Page Down step through the frame. Home and End go to its ends.", theme::DIM);
+                let keys = "Page Up and Page Down step through the frame. While paused, Home and End go to its ends.";
+                ui.paragraph(keys, theme::DIM);
             }
         }
         if let Some(number) = self.chosen(scene) {

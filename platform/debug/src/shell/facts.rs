@@ -28,6 +28,8 @@ pub struct Time {
     pub is_paused: bool,
     /// Whether a mistake is the reason.
     pub is_halted: bool,
+    /// Whether a saved fix or a restart would end the halt, as they do only under `dev`.
+    pub awaits_fix: bool,
     /// Whether today's code made this moment, from a snapshot older than a reload.
     pub is_migrated: bool,
     /// Whether playing on follows a recording, rather than starting a new future.

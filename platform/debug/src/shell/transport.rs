@@ -156,7 +156,8 @@ impl Transport {
 fn status(time: &Time) -> (&'static str, u8, String) {
     let is_past = time.tick < time.span.end;
     match &time.looped {
-        _ if time.is_halted => ("Halted", RED, "Rewind, save a fix, or restart with F5.".into()),
+        _ if time.is_halted && time.awaits_fix => ("Halted", RED, "Rewind, save a fix, or restart with F5.".into()),
+        _ if time.is_halted => ("Halted", RED, "Rewind to see what led to the mistake.".into()),
         Some(looped) if !time.is_paused => {
             let seconds = (looped.end - looped.start) as f32 / time.rate.max(1) as f32;
             match time.is_migrated {

@@ -3,7 +3,7 @@
 #[cfg(test)]
 mod tests;
 
-use crate::theme::{BLUE, DIM, RULE, TEXT, VIOLET};
+use crate::theme::{BLUE, DIM, RED, RULE, TEXT, VIOLET};
 use crate::{Cut, Ui};
 use rushlight_api::Key;
 use rushlight_api::debug::{Tweak, TweakId, Value};
@@ -36,6 +36,8 @@ pub struct Tweaks {
     chosen: Option<TweakId>,
     /// The ends of each slider. They only ever widen, or the track would move under the hand.
     ranges: BTreeMap<TweakId, (f64, f64)>,
+    /// The last to be typed in, and the text, if it was no number.
+    mistyped: Option<(TweakId, String)>,
 }
 
 impl Tweaks {
@@ -58,7 +60,7 @@ impl Tweaks {
             }
         }
         if let Some(Action::Set(id, _)) = action {
-            self.chosen = Some(id);
+            (self.chosen, self.mistyped) = (Some(id), None);
         }
         action
     }
@@ -83,14 +85,21 @@ impl Tweaks {
             head.cut_right(em / 4.0);
         }
         ui.path(head, &format!("{}:{}", site.file, tweak.line), BLUE);
-        draw_source(ui, code, site);
+        match self.mistyped.as_ref().filter(|mistyped| mistyped.0 == tweak.id) {
+            Some((_, text)) => _ = ui.label(code, &format!("Not changed: \"{text}\" is not a number"), RED),
+            None => draw_source(ui, code, site),
+        }
 
         let value = match tweak.value {
             Value::Bool(mut is_on) => ui.toggle(control, &is_on.to_string(), &mut is_on).then_some(Value::Bool(is_on)),
             value => {
                 let color = if is_moved { VIOLET } else { TEXT };
                 let typed = ui.entry((tweak.id, "entry"), control.cut_right(5.0 * em), &value.to_string(), color);
-                let typed = typed.and_then(|text| parse(&text));
+                let typed = typed.and_then(|text| {
+                    let number = parse(&text);
+                    self.mistyped = number.is_none().then_some((tweak.id, text));
+                    number
+                });
                 typed.or(self.slide(ui, control, tweak))
             }
         };

@@ -49,7 +49,9 @@ impl Tiles {
         legend::fact(ui, "The frame before", &self.since.map_or("none yet".into(), |tick| format!("tick {tick}")));
         ui.gap();
         let plot = ui.take(ui.em * 6.0);
-        ui.plot(plot, "Percent redrawn, frame by frame", &self.history, theme::ROSE);
+        // Flickering light makes single frames swing between none and all.
+        let mean = self.history.iter().sum::<f32>() / self.history.len().max(1) as f32;
+        ui.plot(plot, &format!("Percent redrawn, {mean:.0} on average"), &self.history, theme::ROSE);
         ui.gap();
         let note = "The CPU repaints a tile when a command, colour or light in it has changed, and all tiles once \
                     most have. OpenGL always draws the whole frame.";

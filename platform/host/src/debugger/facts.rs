@@ -22,6 +22,7 @@ pub(super) fn gather<'a>(session: &Session, notices: &'a Notices, has_plots: boo
         rate: session.tick_rate(),
         is_paused: session.is_paused(),
         is_halted: session.is_halted(),
+        awaits_fix: notices.card().is_some(),
         is_migrated: session.is_migrated(),
         is_recording,
         looped: session.looped(),

@@ -1,5 +1,6 @@
 //! Joins the state and tweaks panels to a session.
 
+use super::News;
 use super::write_back::{self, write_back};
 use crate::error::{Error, Result};
 use crate::game::change::{Change, Scalar};
@@ -44,7 +45,7 @@ impl Inspect {
         tab: Tab,
         session: &mut Session,
         folder: Option<&Path>,
-    ) -> Option<String> {
+    ) -> Option<News> {
         if tab == Tab::Tweaks {
             return self.tweaks(ui, session, folder);
         }
@@ -80,7 +81,7 @@ impl Inspect {
         self.read = Some((version, Instant::now() + began.elapsed() * REST_PER_WORK));
     }
 
-    fn tweaks(&mut self, ui: &mut Ui, session: &mut Session, folder: Option<&Path>) -> Option<String> {
+    fn tweaks(&mut self, ui: &mut Ui, session: &mut Session, folder: Option<&Path>) -> Option<News> {
         if self.built.replace(session.built()) != Some(session.built()) {
             self.sources.clear();
         }
@@ -90,13 +91,15 @@ impl Inspect {
         }
         let sites: Vec<Site> = tweaks.iter().map(|tweak| self.sources[&tweak.file].site(tweak)).collect();
         match self.tweaks.panel(ui, &sites)? {
-            Action::Set(id, value) => session.change(Change::Tweak { id, value }).err().map(|error| error.to_string()),
+            Action::Set(id, value) => {
+                session.change(Change::Tweak { id, value }).err().map(|error| Err(error.to_string()))
+            }
             Action::Write(id) => {
                 let tweak = tweaks.iter().find(|tweak| tweak.id == id)?;
                 let Some(folder) = folder else {
-                    return Some("not written, because this game has no source here; use `rushlight dev`".into());
+                    return Some(Err("not written, because this game has no source here; use `rushlight dev`".into()));
                 };
-                Some(write_back(folder, session.built(), tweak, tweak.value).unwrap_or_else(|refusal| refusal))
+                Some(write_back(folder, session.built(), tweak, tweak.value))
             }
         }
     }

@@ -18,6 +18,9 @@ use rushlight_api::debug::Settings;
 use rushlight_debug::{Action, Part, Picture, Shell, Tab, shapes};
 use std::path::PathBuf;
 
+/// What a panel has done, or why it has not.
+type News = Result<String, String>;
+
 #[derive(Default)]
 pub(crate) struct Debugger {
     /// The game's package, if its sources are at hand.
@@ -104,8 +107,11 @@ impl Debugger {
 
         let (mut actions, news) = self.paint(window, session, display, notices);
         for line in news {
-            terminal::say(&line);
-            notices.inform(line);
+            terminal::say(line.as_ref().unwrap_or_else(|refusal| refusal));
+            match line {
+                Ok(done) => notices.inform(done),
+                Err(refusal) => notices.warn(refusal),
+            }
         }
         actions.extend(self.pixels.take_wish_to_pause().then_some(Action::Pause));
         for action in actions {
@@ -129,7 +135,7 @@ impl Debugger {
         session: &mut Session,
         display: &mut dyn Display,
         notices: &Notices,
-    ) -> (Vec<Action>, Vec<String>) {
+    ) -> (Vec<Action>, Vec<News>) {
         let Self { shell, pixels, inspect, profile, folder, is_replay, .. } = self;
         let facts = facts::gather(session, notices, inspect.has_plots(), *is_replay);
         let stage = Shell::stage(window, &facts);
@@ -138,11 +144,11 @@ impl Debugger {
         if screen.contains(&0) {
             screen = display.screen_size();
         } else {
-            let _scope = crate::profile::scope("rasterize");
             pixels.draw(shell.tab(), session, display);
         }
 
         let (_scope, shows_shapes, mut news) = (crate::profile::scope("debugger"), shell.shows_shapes(), Vec::new());
+        let shows_shapes = shows_shapes && pixels.shows_game(shell.tab());
         let actions = shell.frame(window, picture(display, screen), &facts, |ui, tab, part| match (part, tab) {
             (Part::Picture, _) => {
                 let own = session.report().shapes.iter().filter(|shape| shows_shapes && !shape.is_collision);

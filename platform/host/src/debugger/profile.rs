@@ -1,5 +1,6 @@
 //! Feeds the profiler's panel with the engine's scopes and the game's, and saves its traces.
 
+use super::News;
 use crate::game::session::Session;
 use crate::profile;
 use rushlight_debug::Ui;
@@ -49,10 +50,12 @@ impl Profile {
     }
 
     /// Returns any news.
-    pub(super) fn panel(&mut self, ui: &mut Ui) -> Option<String> {
+    pub(super) fn panel(&mut self, ui: &mut Ui) -> Option<News> {
         self.profiler.panel(ui, self.budget).then(|| match export(Path::new("."), &self.profiler.trace()) {
-            Ok(name) => format!("saved {name}; open it at ui.perfetto.dev"),
-            Err(error) => format!("cannot save the trace ({}); run in a folder that you can write to", error.kind()),
+            Ok(name) => Ok(format!("saved {name}; open it at ui.perfetto.dev")),
+            Err(error) => {
+                Err(format!("cannot save the trace ({}); run in a folder that you can write to", error.kind()))
+            }
         })
     }
 }

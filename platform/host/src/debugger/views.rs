@@ -5,6 +5,7 @@
 
 use crate::display::Display;
 use crate::game::session::Session;
+use crate::profile;
 use rushlight_commands::raw::{Atlas, CommandBuffer, Image};
 use rushlight_cpu::{Rasterizer, Simd};
 use rushlight_debug::picker::{Picker, Scene};
@@ -59,6 +60,11 @@ impl Pixels {
         if tab == Tab::Pick { self.picker.is_in_use() } else { self.views.view() == View::Order }
     }
 
+    /// Whether the picture is the game's, rather than a map whose colours have meanings of their own.
+    pub(super) fn shows_game(&self, tab: Tab) -> bool {
+        tab == Tab::Pick || !matches!(self.views.view(), View::Overdraw | View::Light)
+    }
+
     /// Whether a pixel was picked or a command stepped to, since neither holds still in a running game.
     pub(super) fn take_wish_to_pause(&mut self) -> bool {
         std::mem::take(&mut self.wishes_to_pause)
@@ -66,20 +72,23 @@ impl Pixels {
 
     /// Gives the display the game's frame, or the view of it that is chosen.
     pub(super) fn draw(&mut self, tab: Tab, session: &Session, display: &mut dyn Display) {
-        let (frame, atlas) = session.last_frame();
+        let (scope, (frame, atlas)) = (profile::scope("debugger"), session.last_frame());
         self.frames.see(session.ticks(), frame, atlas);
         let scene = self.frames.scene(session);
-        if tab == Tab::Pick {
+        let picture = if tab == Tab::Pick {
             let has_magnifier = self.picker.is_in_use();
             let picture = self.picker.picture(&scene);
             if has_magnifier {
                 self.rasterizer.get_or_insert_with(new_rasterizer).draw(picture, atlas);
             }
-            display.draw(picture, atlas);
+            picture
         } else {
             self.measure(frame, atlas);
-            display.draw(self.views.picture(&scene), atlas);
-        }
+            self.views.picture(&scene)
+        };
+        drop(scope);
+        let _scope = profile::scope("rasterize");
+        display.draw(picture, atlas);
     }
 
     fn measure(&mut self, frame: &CommandBuffer, atlas: Atlas) {

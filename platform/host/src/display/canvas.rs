@@ -5,6 +5,7 @@ use super::enlarge::Enlarger;
 use super::overlay::Overlay;
 use super::scale::Viewport;
 use super::x11::Connection;
+use crate::profile;
 use rushlight_commands::raw::Bounds;
 use std::time::{Duration, Instant};
 
@@ -80,12 +81,15 @@ impl Canvas {
             self.pixels.resize(size[0] as usize * size[1] as usize, 0);
             &mut self.pixels
         });
-        let picture = renderer.picture();
+        let (scope, picture) = (profile::scope("enlarge"), renderer.picture());
         stale.iter().for_each(|&part| enlarger.paint(picture, part, pixels));
+        drop(scope);
         if let Some(commands) = commands {
+            let _scope = profile::scope("paint debugger");
             renderer.draw_over(commands, pixels);
         }
 
+        let _scope = profile::scope("send to window");
         match self.x11.as_mut().filter(|_| self.shares_memory) {
             Some(x11) => x11.show(stale),
             // It fails only for a buffer of the wrong length, or a display that has gone and closed the window.
