@@ -104,6 +104,22 @@ fn an_exported_script_plays_the_same_from_any_tick() {
 }
 
 #[test]
+fn changes_that_todays_code_has_no_place_for_are_skipped_with_a_word() {
+    let desk = Desk::new();
+    write_crate(&desk, "renamed", SOURCE);
+    record(&desk, lively(), 0);
+    desk.write("game/src/lib.rs", SOURCE.replace("count", "tally"));
+    let said = desk.run("replay run.rush --game game --script test.json --gif run.gif", 0);
+    assert_eq!(said.matches("the change at tick 30 is skipped, because the state has no `count`").count(), 1, "{said}");
+    assert_eq!(desk.json("test.json")["changes"].as_array().unwrap().len(), 1);
+    desk.run("capture test.json --out out --game game", 0);
+
+    let changes = json!([{ "tick": 0, "tweak": "00000000000000ab", "value": 1 }]);
+    desk.write("stale.json", json!({ "ticks": 1, "changes": changes }).to_string());
+    assert!(desk.run("capture stale.json --out out --game game", 2).contains("no tweak 00000000000000ab"));
+}
+
+#[test]
 fn a_panic_in_play_leaves_a_recording_that_becomes_a_test() {
     let desk = Desk::new();
     write_crate(&desk, "panicking", &with_line(r#"assert!(input.tick() < 90, "planted");"#));

@@ -53,12 +53,21 @@ pub(crate) fn export(
     let mut changes: Vec<_> = game.tweaks().filter_map(|tweak| WrittenChange::new(0, &tweak)).collect();
     let (mut inputs, mut outcome) = (Vec::new(), Ok(()));
     for (tick, step) in steps {
-        match step {
-            Step::Tick { input, .. } => inputs.push(input),
-            Step::Change(change) => changes.extend(WrittenChange::new(tick - ticks.start, change)),
+        let taken = match step {
+            Step::Tick { input, .. } => {
+                inputs.push(input);
+                game.take(&step)
+            }
+            Step::Change(change) => match game.change(change) {
+                Ok(false) => continue,
+                made => {
+                    changes.extend(WrittenChange::new(tick - ticks.start, change));
+                    made.map(drop)
+                }
+            },
             Step::Start { .. } | Step::Keyframe(_) => continue,
-        }
-        outcome = game.take(&step).and_then(|()| game.session.draw().map(drop));
+        };
+        outcome = taken.and_then(|()| game.session.draw().map(drop));
         if outcome.is_err() || game.session.wants_to_quit() {
             break;
         }

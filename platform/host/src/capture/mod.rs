@@ -104,7 +104,7 @@ impl Run<'_> {
 
         for tick in 0..=last {
             while let Some(change) = changes.next_if(|change| change.tick == tick) {
-                self.session.change(change.to_change().map_err(Error::Unusable)?)?;
+                self.session.feed_change(change.to_change().map_err(Error::Unusable)?)?;
             }
             let input = actor.act(tick);
             if !recording::is_playable(&input) {

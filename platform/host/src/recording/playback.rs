@@ -8,30 +8,50 @@ use crate::game::change::Change;
 use crate::game::journal::Snapshot;
 use crate::game::library::Code;
 use crate::game::session::{Session, Start};
+use crate::terminal;
+use std::collections::BTreeSet;
 
 pub(crate) struct Playback {
     pub session: Session,
     code: Code,
     data: Data,
+    /// Why changes have been skipped. Each cause is told once.
+    skipped: BTreeSet<String>,
 }
 
 impl Playback {
     /// Starts from `snapshot`, or else in the game's first scene. A crash or an endless loop is an error like a panic.
     pub(crate) fn start(code: Code, data: Data, snapshot: Option<Snapshot>) -> Result<Self> {
         let start = Start { resume: snapshot, supervised: true, ..Start::default() };
-        Ok(Self { session: Session::start(&code, data.clone(), start)?, code, data })
+        Ok(Self { session: Session::start(&code, data.clone(), start)?, code, data, skipped: BTreeSet::new() })
     }
 
     pub(crate) fn take(&mut self, step: &Step) -> Result<()> {
         match *step {
             Step::Start { input, state, .. } => {
                 let snapshot = Snapshot { input, state: unpack(state)?.into() };
-                *self = Self::start(self.code.clone(), self.data.clone(), Some(snapshot))?;
+                self.session = Self::start(self.code.clone(), self.data.clone(), Some(snapshot))?.session;
                 Ok(())
             }
-            Step::Change(change) => self.session.change(change.clone()),
+            Step::Change(change) => self.change(change).map(drop),
             Step::Keyframe(_) => Ok(()),
             Step::Tick { input, .. } => self.session.feed(input),
+        }
+    }
+
+    /// Makes `change` if today's code has a place for it, and returns whether it did.
+    pub(crate) fn change(&mut self, change: &Change) -> Result<bool> {
+        match self.session.feed_change(change.clone()) {
+            Err(cause @ (Error::State(_) | Error::Unusable(_))) => {
+                if self.skipped.insert(cause.to_string()) {
+                    terminal::say(format_args!(
+                        "the change at tick {} is skipped, because {cause}",
+                        self.session.ticks()
+                    ));
+                }
+                Ok(false)
+            }
+            outcome => outcome.map(|()| true),
         }
     }
 

@@ -36,12 +36,12 @@ pub(crate) struct Recorder {
 /// How far `--record` has come.
 struct Following {
     batches: Sender<Batch>,
-    /// The first tick that the file lacks, or has from a history that may since have changed.
+    /// The first tick that the file lacks.
     next: u64,
-    /// Whether that tick comes straight after the last one written.
-    goes_on: bool,
-    /// Of the history that was last written.
-    revision: u64,
+    /// The earliest tick that the session has been at since the last batch. History can have changed only from there.
+    earliest: u64,
+    /// Of the history that was last written, if any was.
+    revision: Option<u64>,
 }
 
 impl Recorder {
@@ -62,16 +62,17 @@ impl Recorder {
     pub(crate) fn follow(&mut self, session: &mut Session) {
         if let Some(path) = self.target.take() {
             let batches = self.begin(Purpose::Run(path), session);
-            self.following = Some(Following { batches, next: session.span().start, goes_on: false, revision: 0 });
+            let next = session.span().start;
+            self.following = Some(Following { batches, next, earliest: next, revision: None });
         }
         let Some(following) = &mut self.following else { return };
         let (tick, end) = (session.ticks(), session.span().end);
         if tick < following.next {
-            (following.next, following.goes_on) = (tick.saturating_sub(SLACK), false);
+            following.earliest = following.earliest.min(tick.saturating_sub(SLACK));
         }
         if tick == end
             && session.looped().is_none()
-            && end - following.next >= u64::from(session.tick_rate().div_ceil(2))
+            && end - following.unwritten(session).0 >= u64::from(session.tick_rate().div_ceil(2))
         {
             following.send(session, false);
         }
@@ -139,14 +140,21 @@ impl Recorder {
 }
 
 impl Following {
-    fn send(&mut self, session: &Session, is_last: bool) {
+    /// The first tick to write, and whether it comes straight after the last one written. Merely looking at the past
+    /// writes none of it again.
+    fn unwritten(&self, session: &Session) -> (u64, bool) {
         let span = session.span();
-        let goes_on = self.goes_on && self.next >= span.start && session.revision() == self.revision;
+        let goes_on = self.revision == Some(session.revision()) && (span.start..=span.end).contains(&self.next);
+        (if goes_on { self.next } else { self.earliest.clamp(span.start, span.end) }, goes_on)
+    }
+
+    fn send(&mut self, session: &Session, is_last: bool) {
+        let (first, goes_on) = self.unwritten(session);
         // A tick that has failed may yet be run again, or dropped.
-        let end = if is_last { session.recorded_end() } else { span.end };
-        let batches = batch::take(session, self.next.clamp(span.start, span.end)..end, goes_on, is_last);
+        let end = if is_last { session.recorded_end() } else { session.span().end };
+        let batches = batch::take(session, first..end, goes_on, is_last);
         batches.into_iter().for_each(|batch| drop(self.batches.send(batch)));
-        (self.next, self.goes_on, self.revision) = (end, true, session.revision());
+        (self.next, self.earliest, self.revision) = (end, end, Some(session.revision()));
     }
 }
 

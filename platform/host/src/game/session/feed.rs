@@ -1,8 +1,9 @@
-//! Ticks whose input comes whole from outside: from a script or a recording.
+//! Input and changes that come from outside: from a script or a recording.
 
 use super::Session;
 use super::ticks::Future;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::game::change::Change;
 use rushlight_api::Input;
 
 impl Session {
@@ -13,5 +14,17 @@ impl Session {
         self.screen = [input.screen().x as u32, input.screen().y as u32];
         (self.tick_rate, self.future) = (input.tick_rate(), Future::Retry);
         self.play(1).map(drop)
+    }
+
+    /// Like [`change`](Self::change), for one that may have been made for other code, with other tweaks.
+    pub(crate) fn feed_change(&mut self, change: Change) -> Result<()> {
+        if let Change::Tweak { id, .. } = change
+            && !self.tweak_sites()?.iter().any(|site| site.id == id)
+        {
+            self.send_settings()?;
+            let cause = "a tweak gets another id when its literal is edited, or its function renamed";
+            return Err(Error::Unusable(format!("the game has no tweak {:016x} ({cause})", id.0)));
+        }
+        self.change(change)
     }
 }

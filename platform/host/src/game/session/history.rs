@@ -185,14 +185,19 @@ impl Session {
         Ok(())
     }
 
-    /// Makes the changes that history has at the position. An edit that today's types have no place for is skipped.
+    /// Makes the changes that history has at the position. An edit that today's types have no place for is skipped,
+    /// and that is a problem to report.
     pub(super) fn repeat_changes(&mut self) -> Result<()> {
         let due = self.timeline.changes_from(self.position).iter().take_while(|(tick, _)| *tick == self.position);
         let due: Vec<_> = due.cloned().collect();
         for (_, change) in &due {
             match self.apply(change) {
-                Ok(()) | Err(Error::State(_) | Error::Unusable(_)) => {}
-                failed => return failed,
+                Err(cause @ (Error::State(_) | Error::Unusable(_))) => {
+                    if self.skipped.insert(cause.to_string()) {
+                        self.problems.push(format!("the edit at tick {} is skipped, because {cause}", self.position));
+                    }
+                }
+                outcome => outcome?,
             }
         }
         if due.is_empty() { Ok(()) } else { self.send_settings() }

@@ -5,7 +5,7 @@ use super::recovery::Condition;
 use crate::error::Result;
 use crate::game::calls::Call;
 use crate::game::change::Change;
-use rushlight_api::debug::{Line, Report, Scope, Settings};
+use rushlight_api::debug::{Line, Report, Scope, Settings, Tweak};
 use std::time::SystemTime;
 
 /// The most scopes and lines that wait to be taken. The oldest go first.
@@ -110,13 +110,18 @@ impl Session {
     pub(super) fn carry_over_tweaks(&mut self) -> Result<()> {
         self.insight.forget_sent();
         if self.changes().iter().any(|(_, change)| matches!(change, Change::Tweak { .. })) {
-            self.insight.sent.tweaks = true;
-            let sites = self.game.call(Call::Debug(self.insight.sent.to_bytes()))?.report.tweaks.unwrap_or_default();
+            let sites = self.tweak_sites()?;
             self.timeline.changes.retain(|(_, change)| match change {
                 Change::Tweak { id, .. } => sites.iter().any(|site| site.id == *id),
                 _ => true,
             });
         }
         self.send_settings()
+    }
+
+    /// Asks the game for all its tweaks. It goes on listing them until the settings are next sent.
+    pub(super) fn tweak_sites(&mut self) -> Result<Vec<Tweak>> {
+        self.insight.sent.tweaks = true;
+        Ok(self.game.call(Call::Debug(self.insight.sent.to_bytes()))?.report.tweaks.unwrap_or_default())
     }
 }

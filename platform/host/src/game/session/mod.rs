@@ -2,29 +2,33 @@
 //!
 //! A session is at some tick of its timeline. `ticks` moves it forward as the game is played, `travel` moves it
 //! anywhere, `recovery` takes it back from a mistake, and `history` and `insight` are what the debugger sees of it.
+//! `loading` gives it new code, and `drawing` gets its frames.
 
+mod drawing;
 mod feed;
 mod history;
 mod insight;
+mod loading;
 mod recovery;
 mod ticks;
 mod travel;
 
 use super::calls::{Answer, Call};
-use super::change::Change;
 use super::event::EventQueue;
 use super::journal::Snapshot;
 use super::library::Code;
 use super::thread::GameThread;
-use super::timeline::{Era, MarkKind, Stretch, Timeline};
+use super::timeline::{Era, Stretch, Timeline};
 use crate::Options;
 use crate::data::Data;
 use crate::error::{Error, Result};
 use history::Spacing;
 use insight::Insight;
+use loading::{create, load, scene};
 use recovery::Condition;
 use rushlight_api::{Config, Input, Request};
-use rushlight_commands::raw::{Atlas, CommandBuffer, MAX_SIDE};
+use rushlight_commands::raw::CommandBuffer;
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 use std::mem::discriminant;
 use std::ops::Range;
@@ -95,6 +99,8 @@ pub(crate) struct Session {
     insight: Insight,
     problems: Vec<String>,
     notes: Vec<String>,
+    /// Why edits in history could not be made again. Each cause is a problem only once, not on every lap.
+    skipped: BTreeSet<String>,
     /// What the game has asked of the window, the last of each kind.
     requests: Vec<Request>,
     wants_cursor_locked: bool,
@@ -145,6 +151,7 @@ impl Session {
             insight: Insight::new(),
             problems: Vec::new(),
             notes: Vec::new(),
+            skipped: BTreeSet::new(),
             requests: Vec::new(),
             wants_cursor_locked: false,
             wants_to_quit: false,
@@ -210,52 +217,6 @@ impl Session {
         std::mem::take(&mut self.notes)
     }
 
-    pub(crate) fn set_screen(&mut self, screen: [u32; 2]) {
-        self.wants_drawing |= std::mem::replace(&mut self.screen, screen) != screen && !self.is_halted;
-    }
-
-    /// Whether anything has happened since the last [`draw`](Self::draw) that it might show.
-    pub(crate) fn wants_drawing(&self) -> bool {
-        self.wants_drawing && !self.game.is_busy()
-    }
-
-    /// Has the game draw its state, and returns all that a back end needs.
-    pub(crate) fn draw(&mut self) -> Result<(&CommandBuffer, Atlas<'_>)> {
-        let revived = self.revive();
-        self.wants_drawing = false;
-        revived?;
-        let last = self.inputs(self.position.saturating_sub(1)..self.position).next();
-        let recorded = last.filter(|_| self.future == Future::Recording).map(|input| input.screen());
-        let size = recorded.map_or(self.screen, |size| [size.x, size.y].map(|side| (side as u32).clamp(1, MAX_SIDE)));
-        let (scope, buffer) = (crate::profile::scope("draw"), std::mem::take(&mut self.earlier));
-        let answer = self.ask(Condition::Drawing, Call::Draw(size, buffer))?;
-        drop(scope);
-        self.finish_drawing(answer)?;
-        // Only a state that has been drawn is trusted.
-        self.snapshot_if_due()?;
-        Ok(self.last_frame())
-    }
-
-    fn finish_drawing(&mut self, answer: Answer) -> Result<()> {
-        let mut answer = answer.checked().inspect_err(|error| self.mark_mistake(error))?;
-        (self.condition, self.drawn) = (Condition::Sound, self.position);
-        self.earlier = std::mem::replace(&mut self.commands, answer.commands.take().unwrap_or_default());
-        self.drawn_with = None;
-        self.insight.hear_drawing(&mut answer.report);
-        self.carry_out(answer);
-        Ok(())
-    }
-
-    /// What [`draw`](Self::draw) last returned.
-    pub(crate) fn last_frame(&self) -> (&CommandBuffer, Atlas<'_>) {
-        (&self.commands, self.drawn_with.as_ref().unwrap_or(&self.data).assets().art().atlas)
-    }
-
-    /// Whether the last two frames' commands differ.
-    pub(crate) fn picture_changed(&self) -> bool {
-        self.commands != self.earlier
-    }
-
     /// The game's state as CBOR.
     pub(crate) fn save(&mut self) -> Result<Vec<u8>> {
         let saved = self.timeline.snapshots.before(self.position);
@@ -271,41 +232,6 @@ impl Session {
         Ok(self.game.call(Call::Save)?.state)
     }
 
-    /// Swaps in `code` and `data`, going on from `state`, or starting afresh without one. A loop that is playing
-    /// starts over instead, since the new code may part from the old at any tick of it.
-    ///
-    /// The new game is made whole before the old one is touched, so after an error the old one runs on.
-    pub(crate) fn replace(&mut self, code: &Code, data: &Data, state: Option<Vec<u8>>) -> Result<()> {
-        let (mut game, config) = load(code, &self.start)?;
-        let is_fresh = state.is_none();
-        let (tick, state) = match self.looped.as_ref().filter(|_| !is_fresh && !self.is_paused) {
-            Some(looped) => (looped.start, self.timeline.snapshots.before(looped.start).state()),
-            None => (self.position, state.unwrap_or_default()),
-        };
-        let answer = game.call(create(data, surviving_scene(&config, &self.start), state))?;
-        let state = game.call(Call::Save)?.state;
-
-        if let Err(error) = std::mem::replace(&mut self.game, game).close() {
-            self.problems.push(format!("while the old state was dropped, {error}"));
-        }
-        self.drawn_with.get_or_insert(std::mem::replace(&mut self.data, data.clone()));
-        self.tick_rate = self.start.tick_rate.unwrap_or(config.tick_rate);
-        (self.code, self.config, self.condition, self.is_halted) = (code.clone(), config, Condition::Sound, false);
-        self.jump_to(tick);
-        if is_fresh {
-            // The press that made the old game panic is not meant for the new one.
-            self.drop_future();
-            self.timeline.add(tick, Change::Restart);
-            self.is_paused = false;
-        }
-        self.timeline.mark(tick, if is_fresh { MarkKind::Restart } else { MarkKind::Reload });
-        self.timeline.revision += 1;
-        self.begin_era(&state);
-        self.reload_era = self.era;
-        self.carry_out(answer);
-        self.carry_over_tweaks()
-    }
-
     fn carry_out(&mut self, answer: Answer) {
         self.problems.extend(answer.problems);
         self.notes.extend(answer.notes);
@@ -316,40 +242,6 @@ impl Session {
             self.requests.push(request);
         }
     }
-}
-
-fn create(data: &Data, scene: &str, state: Vec<u8>) -> Call {
-    Call::Create { data: data.clone(), scene: scene.into(), state }
-}
-
-/// Starts a thread for `code`, and checks what the game declares.
-fn load(code: &Code, start: &Start) -> Result<(GameThread, Config)> {
-    let mut game = GameThread::spawn(code, start.supervised)?;
-    let config = game.call(Call::Describe)?.config.unwrap_or_default();
-    let (rate, [width, height]) = (config.tick_rate, config.resolution.size());
-    let wrong = if !(1..=Config::MAX_TICK_RATE).contains(&rate) {
-        format!("a tick rate of {rate}; use 1 to {}", Config::MAX_TICK_RATE)
-    } else if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-        format!("a resolution of {width}x{height}; use 1 to {MAX_SIDE} pixels a side")
-    } else {
-        return Ok((game, config));
-    };
-    Err(Error::Unusable(format!("the game's `config` asks for {wrong}")))
-}
-
-fn scene<'a>(config: &'a Config, start: &Start) -> Result<&'a str> {
-    let Some(wanted) = &start.scene else { return Ok(config.scenes.first().map_or("", String::as_str)) };
-    config.scenes.iter().find(|scene| *scene == wanted).map(String::as_str).ok_or_else(|| {
-        Error::Unusable(match config.scenes.as_slice() {
-            [] => format!("there is no scene {wanted:?}; this game declares no scenes, so leave it out"),
-            scenes => format!("there is no scene {wanted:?}; choose from: {}", scenes.join(", ")),
-        })
-    })
-}
-
-/// The starting scene may since have been renamed, which is no reason to refuse new code.
-fn surviving_scene<'a>(config: &'a Config, start: &Start) -> &'a str {
-    scene(config, start).or_else(|_| scene(config, &Start::default())).unwrap_or_default()
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 //! Pausing, seeking and looping.
 
+use super::Session;
+use super::loading::{create, surviving_scene};
 use super::recovery::Condition;
 use super::ticks::{Future, TRIP};
-use super::{Session, create};
 use crate::error::{Error, Result};
 use crate::game::calls::Call;
 use crate::game::thread::GameThread;
@@ -157,7 +158,7 @@ impl Session {
     /// Puts a game made from `state` in place of the present one, which is left alone if `state` does not fit.
     /// Returns how it had to be changed to fit.
     pub(super) fn restore(&mut self, state: Vec<u8>) -> Result<Vec<String>> {
-        let answer = self.game.call(create(&self.data, super::surviving_scene(&self.config, &self.start), state))?;
+        let answer = self.game.call(create(&self.data, surviving_scene(&self.config, &self.start), state))?;
         self.insight.forget_sent();
         self.advance(0);
         Ok(answer.notes)

@@ -2,10 +2,10 @@
 
 use super::tests::{code, no_data};
 use super::*;
-use crate::game::change::Scalar;
+use crate::game::change::{Change, Scalar};
 use crate::game::event::Event;
 use crate::game::state::to_json;
-use crate::game::timeline::Mark;
+use crate::game::timeline::{Mark, MarkKind};
 use rushlight_api::debug::{Settings, Value};
 use rushlight_api::prelude::*;
 use serde_json::json;
@@ -137,6 +137,18 @@ fn before_a_reload_todays_code_runs_and_a_snapshot_that_does_not_fit_loses_nothi
     assert_eq!((session.ticks(), field(&mut session, "place")), (3, json!(6)));
     session.seek(u64::MAX).unwrap();
     assert_eq!((field(&mut session, "place"), session.is_migrated()), (json!(6), false));
+}
+
+#[test]
+fn an_edit_that_no_longer_fits_is_reported_once_however_many_laps_pass_it() {
+    let mut session = start::<Walk<1>>();
+    play(&mut session, 5).unwrap();
+    session.change(set_x(7)).unwrap();
+    play(&mut session, 5).unwrap();
+    session.set_loop(0..10).unwrap();
+    reload::<Stride>(&mut session);
+    play(&mut session, 30).unwrap();
+    assert_eq!(session.take_problems(), ["the edit at tick 5 is skipped, because the state has no `x`"]);
 }
 
 #[test]
