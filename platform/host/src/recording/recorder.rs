@@ -174,7 +174,7 @@ fn write(
         let (to_check, checked) = mpsc::channel();
         scope.spawn(|| witness.run(checked));
         let mut part = 0;
-        for batch in batches {
+        for mut batch in batches {
             if let Some(start) = &batch.start {
                 part = writer.start(&start.snapshot, start.is_break)?;
             }
@@ -187,6 +187,8 @@ fn write(
                 let what = if is_panic { "a recording of the mistake" } else { "the recording" };
                 let _ = messages.send(format!("saved {what} as {name}"));
             }
+            // The checks of a large state can fall far behind, and do not need these.
+            batch.snapshots.clear();
             let _ = to_check.send((part, batch));
         }
         Ok(())
