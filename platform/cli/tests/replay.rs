@@ -147,7 +147,9 @@ fn a_killed_run_leaves_a_recording_that_spans_its_reloads() {
     desk.write("game/src/lib.rs", with_line("self.count += 1;"));
     let reload = dev.wait_for("reloaded")["tick"].as_u64().unwrap();
     let (began, flags) = (Instant::now(), format!("--game game --check --from {}", reload + 5));
-    while !desk.command(&format!("replay run.rush {flags}")).output().unwrap().status.success() {
+    let status = |flags: &str| desk.command(&format!("replay run.rush {flags}")).output().unwrap().status.code();
+    // The ticks after the reload reach the file first, and the checks of those before it may lag.
+    while status(&flags) != Some(0) || status("--game game --check") != Some(1) {
         assert!(began.elapsed() < Duration::from_secs(60), "{}", dev.stderr());
         std::thread::sleep(Duration::from_millis(200));
     }

@@ -5,7 +5,9 @@ use super::files::Purpose;
 use super::format::{Game, Writer};
 use super::witness::{Hurry, Witness};
 use crate::Options;
+use crate::data::Data;
 use crate::error::Error;
+use crate::game::library::Code;
 use crate::game::session::Session;
 use std::io;
 use std::path::PathBuf;
@@ -42,6 +44,8 @@ struct Following {
     earliest: u64,
     /// Of the history that was last written, if any was.
     revision: Option<u64>,
+    /// What was running then.
+    game: (Code, Data),
 }
 
 impl Recorder {
@@ -62,8 +66,8 @@ impl Recorder {
     pub(crate) fn follow(&mut self, session: &mut Session) {
         if let Some(path) = self.target.take() {
             let batches = self.begin(Purpose::Run(path), session);
-            let next = session.span().start;
-            self.following = Some(Following { batches, next, earliest: next, revision: None });
+            let (next, game) = (session.span().start, (session.code().clone(), session.data().clone()));
+            self.following = Some(Following { batches, next, earliest: next, revision: None, game });
         }
         let Some(following) = &mut self.following else { return };
         let (tick, end) = (session.ticks(), session.span().end);
@@ -152,7 +156,12 @@ impl Following {
         let (first, goes_on) = self.unwritten(session);
         // A tick that has failed may yet be run again, or dropped.
         let end = if is_last { session.recorded_end() } else { session.span().end };
-        let batches = batch::take(session, first..end, goes_on, is_last);
+        let mut batches = batch::take(session, first..end, goes_on, is_last);
+        let earlier = std::mem::replace(&mut self.game, (session.code().clone(), session.data().clone()));
+        // The ticks before a reload are checked by the code that played them.
+        if let [Batch { start: Some(start), .. }, _, ..] = batches.as_mut_slice() {
+            (start.code, start.data) = earlier;
+        }
         batches.into_iter().for_each(|batch| drop(self.batches.send(batch)));
         (self.next, self.earliest, self.revision) = (end, end, Some(session.revision()));
     }

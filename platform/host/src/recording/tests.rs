@@ -136,6 +136,30 @@ fn a_screen_that_changes_size_is_replayed_at_each_size() {
     assert_eq!(sizes, [[8, 8], [8, 8], [31, 17], [31, 17], [5, 40], [5, 40]]);
 }
 
+#[test]
+fn the_ticks_just_before_a_reload_are_checked_by_the_old_code() {
+    #[derive(Default, Serialize, Deserialize)]
+    struct Still {
+        sum: u32,
+    }
+    impl Game for Still {
+        fn config() -> Config {
+            Mixer::config()
+        }
+        fn update(&mut self, _input: &Input, _host: &mut Host) {}
+        fn draw(&self, _frame: &mut Frame) {}
+    }
+    extern "C" fn edited() -> &'static Exports {
+        const { &Exports::of::<Still>() }
+    }
+    let (sizes, _) = record_and_replay(entry, |session, frames| {
+        frames(session, 34);
+        let state = session.save().unwrap();
+        session.replace(&Code::linked(edited), &session.data().clone(), Some(state)).unwrap();
+    });
+    assert_eq!(sizes.len(), 34);
+}
+
 /// 1 MB that does not compress.
 #[derive(Default, Serialize, Deserialize)]
 struct Hoard {
