@@ -42,7 +42,8 @@ impl Villager {
         self.timer -= dt;
         let way = self.goal.map_or(Vec2::ZERO, |goal| goal - self.walker.position());
         self.walker.walk(world, solids, way.normalized() * (SPEED * dt).min(way.length()), crowd);
-        if let Some(goal) = self.goal {
+        // Shown with the collision shapes. Alone, an unlabelled line on a villager looks like a fault in the picture.
+        if let Some(goal) = self.goal.filter(|_| debug::wants_collisions()) {
             debug::line(self.walker.position(), goal).ground();
         }
 
