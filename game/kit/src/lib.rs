@@ -5,19 +5,23 @@
 //! optimisation, and a game's own rebuilds stay short.
 
 mod animator;
+mod canvas;
 mod collide;
 mod facing;
+mod layers;
 mod outlines;
 mod projection;
 mod scenery;
 mod solids;
-mod tiles;
+mod stagger;
+mod visible;
 
 pub use animator::{Animator, BEATS_PER_SECOND, beats};
+pub use canvas::map_canvas;
 pub use collide::{Obstacle, move_and_slide};
 pub use facing::Facing;
+pub use layers::{draw_map, draw_map_layer, draw_map_still, draw_map_with_actors};
 pub use outlines::show_ground;
 pub use projection::Projection;
 pub use scenery::{Prop, Scenery};
 pub use solids::Solids;
-pub use tiles::{draw_map, draw_tile_layer};

@@ -1,30 +1,42 @@
 //! Between a map's cells and the pixels of its picture.
 
+use crate::stagger::Lattice;
 use rushlight_api::Vec2;
 use rushlight_api::pack::{Map, Orientation};
 use std::f32::consts::FRAC_1_SQRT_2;
 
 /// How a map's ground is seen. The corner where its first row and column meet is the pixel (0, 0).
+///
+/// Staggered and hexagonal cells interlock, so there a place is only its pixel divided by the size of a cell.
+/// [`cell_at`](Self::cell_at) and [`cell_center`](Self::cell_center) name cells in every orientation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Projection {
     cell: Vec2,
     is_isometric: bool,
+    pub(crate) lattice: Option<Lattice>,
 }
 
 impl Projection {
     /// The projection of `map`.
     pub fn of(map: Map) -> Self {
-        Self { cell: map.cell_size(), is_isometric: map.orientation() == Orientation::Isometric }
+        let cell = map.cell_size();
+        match map.orientation() {
+            Orientation::Isometric => Self::isometric(cell),
+            Orientation::Staggered(stagger) | Orientation::Hexagonal(stagger) => {
+                Self { lattice: Some(Lattice::new(stagger, cell)), ..Self::orthogonal(cell) }
+            }
+            _ => Self::orthogonal(cell),
+        }
     }
 
     /// Rectangles of `cell` pixels.
     pub const fn orthogonal(cell: Vec2) -> Self {
-        Self { cell, is_isometric: false }
+        Self { cell, is_isometric: false, lattice: None }
     }
 
     /// Diamonds of `cell` pixels.
     pub const fn isometric(cell: Vec2) -> Self {
-        Self { cell, is_isometric: true }
+        Self { cell, is_isometric: true, lattice: None }
     }
 
     /// Where a place on the ground is drawn.
@@ -37,6 +49,34 @@ impl Projection {
     pub fn to_cells(self, pixels: Vec2) -> Vec2 {
         let (x, y) = (pixels.x / self.cell.x, pixels.y / self.cell.y);
         if self.is_isometric { Vec2::new(y + x, y - x) } else { Vec2::new(x, y) }
+    }
+
+    /// The pixel at the middle of a cell.
+    pub fn cell_center(self, column: i32, row: i32) -> Vec2 {
+        self.cell_corner(column, row) + self.cell_box() / 2.0
+    }
+
+    /// The column and row of the cell that is drawn at `pixels`, which may be off the map.
+    pub fn cell_at(self, pixels: Vec2) -> (i32, i32) {
+        if let Some(lattice) = self.lattice {
+            return lattice.cell_at(pixels);
+        }
+        let place = self.to_cells(pixels);
+        (place.x.floor() as i32, place.y.floor() as i32)
+    }
+
+    /// The top left of the box around a cell.
+    #[inline]
+    pub(crate) fn cell_corner(self, column: i32, row: i32) -> Vec2 {
+        match self.lattice {
+            Some(lattice) => lattice.corner(column, row),
+            None if self.is_isometric => self.to_pixels((column, row).into()) - Vec2::new(self.cell.x / 2.0, 0.0),
+            None => self.to_pixels((column, row).into()),
+        }
+    }
+
+    pub(crate) fn cell_box(self) -> Vec2 {
+        self.lattice.map_or(self.cell, |lattice| lattice.size)
     }
 
     /// The radii, in pixels, of a circle on the ground.

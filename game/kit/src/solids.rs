@@ -1,8 +1,9 @@
 //! Finds what blocks the way on a map.
 
-use crate::Obstacle;
+use crate::{Obstacle, Projection};
 use rushlight_api::pack::{Map, MapObject, Shape};
 use rushlight_api::{Assets, Handle, Rect, Vec2, scope};
+use std::ops::Range;
 
 /// Along each side of the map, whatever its size.
 const BUCKETS: usize = 32;
@@ -41,23 +42,38 @@ impl Solids {
     /// - rectangles whose class is `wall`, or whose `solid` property is true;
     /// - objects whose class is in the object table, as circles of its `Radius`.
     pub fn add_near(&self, obstacles: &mut Vec<Obstacle>, map: Map, center: Vec2, reach: f32) {
-        // One ring of cells around the map is enough to hold anything in.
-        let span =
-            |at: f32, cells: u32| ((at - reach).floor() as i32).max(-1)..=((at + reach) as i32).min(cells as i32);
-        for row in span(center.y, map.rows()) {
-            for column in span(center.x, map.columns()) {
-                let on_map = (0..map.columns() as i32).contains(&column) && (0..map.rows() as i32).contains(&row);
-                if !on_map || map.tiles_at(column, row).any(|tile| tile.properties().flag("solid")) {
-                    obstacles.push(Obstacle::Rect((column, row, 1, 1).into()));
-                }
-            }
-        }
-
+        add_cells(obstacles, map, square(center, reach));
         let touched = buckets(map, square(center, reach)).filter_map(|bucket| self.buckets.get(bucket));
         let mut near: Vec<usize> = touched.flatten().copied().collect();
         near.sort_unstable();
         near.dedup();
         obstacles.extend(near.into_iter().map(|number| self.obstacles[number]));
+    }
+}
+
+/// Adds the solid cells that `area` touches. Interlocking cells block as bricks, which also leave no gaps.
+fn add_cells(obstacles: &mut Vec<Obstacle>, map: Map, area: Rect) {
+    let (projection, (left, top)) = (Projection::of(map), map.first_cell());
+    let (columns, rows) =
+        (left..left.saturating_add_unsigned(map.columns()), top..top.saturating_add_unsigned(map.rows()));
+    let brick = projection.lattice.map(|lattice| projection.to_cells(lattice.step));
+    let (step, slack) = brick.map_or((Vec2::new(1.0, 1.0), 0.0), |brick| (brick, 1.0));
+    // One ring of cells around the map is enough to hold anything in.
+    let span = |start: f32, end: f32, step: f32, cells: &Range<i32>| {
+        ((start / step - slack).floor() as i32).max(cells.start.saturating_sub(1))
+            ..=((end / step).floor() as i32).min(cells.end)
+    };
+    for row in span(area.y, area.max().y, step.y, &rows) {
+        for column in span(area.x, area.max().x, step.x, &columns) {
+            let on_map = columns.contains(&column) && rows.contains(&row);
+            if !on_map || map.tiles_at(column, row).any(|tile| tile.properties().flag("solid")) {
+                let Vec2 { x, y } = match brick {
+                    Some(brick) => projection.to_cells(projection.cell_center(column, row)) - brick / 2.0,
+                    None => (column, row).into(),
+                };
+                obstacles.push(Obstacle::Rect(Rect::new(x, y, step.x, step.y)));
+            }
+        }
     }
 }
 
@@ -76,6 +92,8 @@ fn square(center: Vec2, reach: f32) -> Rect {
 
 /// The buckets that `area` touches. Those at the edge also hold whatever is beyond it.
 fn buckets(map: Map, area: Rect) -> impl Iterator<Item = usize> {
+    let (left, top) = map.first_cell();
+    let area = Rect { x: area.x - left as f32, y: area.y - top as f32, ..area };
     let bucket = |at: f32, cells: u32| ((at / cells as f32 * BUCKETS as f32) as usize).min(BUCKETS - 1);
     let columns = bucket(area.x, map.columns())..=bucket(area.max().x, map.columns());
     let rows = bucket(area.y, map.rows())..=bucket(area.max().y, map.rows());

@@ -169,7 +169,7 @@ fn every_command_has_the_games_own_line() {
     let first = line!() + 1;
     frame.clear(1);
     draw_map(&mut frame, map, 0);
-    rushlight_kit::draw_tile_layer(&mut frame, map.layers().next().unwrap(), 0);
+    rushlight_kit::draw_map_layer(&mut frame, map.layers().next().unwrap(), 0);
     frame.sprite("tile", (8, 8)).rotate(1.0).outline(2);
     frame.sprite("missing", (8, 8));
     frame.panel("tile", (0, 0, 9, 9));

@@ -27,7 +27,7 @@ pub type Entry = extern "C" fn() -> &'static Exports;
 pub const MAGIC: [u8; 8] = *b"RUSHGAME";
 
 /// The seam's version. A host runs only games with the same one.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The start of [`Exports`], which is the same in every version.
 #[repr(C)]

@@ -9,7 +9,7 @@ use rushlight_commands::Handle;
 use rushlight_commands::raw::{Art, TextRange, hash};
 
 pub const MAGIC: [u8; 8] = *b"RUSHPACK";
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// Declares plain-data records.
 macro_rules! records {
@@ -62,21 +62,58 @@ records! {
         pub reserved: u32,
     }
 
+    /// A sheet's durations and named animations. Sorted by handle.
+    pub struct TimingRecord {
+        pub handle: Handle,
+        /// Milliseconds for each frame of a direction, or none.
+        pub durations: Span,
+        pub clips: Span,
+    }
+
+    pub struct ClipRecord {
+        pub name: TextRange,
+        pub first: u32,
+        pub last: u32,
+        pub playback: u32,
+        /// 0 is for ever.
+        pub repeats: u32,
+    }
+
+    /// Sorted by handle.
+    pub struct SoundRecord {
+        pub handle: Handle,
+        pub name: TextRange,
+        /// Among the samples or the streams, as the encoding says.
+        pub data: Span,
+        pub frames: u64,
+        pub rate: u32,
+        pub channels: u16,
+        pub encoding: u16,
+    }
+
     /// Sorted by handle.
     pub struct MapRecord {
         pub handle: Handle,
         pub name: TextRange,
         pub layers: Span,
         pub properties: Span,
+        /// The first column and row.
+        pub origin: [i32; 2],
         pub size: [u32; 2],
         pub tile_size: [u32; 2],
         /// Left, top, right and bottom of all its tiles' pictures, from the bottom-left corner of a cell's box.
         pub reach: [i32; 4],
         pub orientation: u32,
+        pub flags: u32,
+        pub hex_side: u32,
+        /// The height that the file states, from which Tiled places the origin of an isometric map's picture.
+        pub declared_rows: u32,
+        pub parallax_origin: [f32; 2],
+        pub background: u32,
         pub reserved: u32,
     }
 
-    /// A layer has cells, row after row, or it has objects.
+    /// A layer has cells, row after row, or objects, or an image. Its looks include those of its groups.
     pub struct LayerRecord {
         pub name: TextRange,
         pub class: TextRange,
@@ -86,6 +123,11 @@ records! {
         pub offset: [f32; 2],
         pub opacity: f32,
         pub visible: u32,
+        pub parallax: [f32; 2],
+        pub tint: u32,
+        pub flags: u32,
+        /// One picture, or none.
+        pub image: Span,
     }
 
     pub struct TileRecord {
@@ -118,6 +160,12 @@ records! {
         pub shape: u32,
         /// A cell, for a tile object.
         pub cell: u32,
+        /// In degrees.
+        pub rotation: f32,
+        /// Where the position is in a tile object's box, in fractions from its top left.
+        pub anchor: [f32; 2],
+        pub hidden: u32,
+        pub text: TextRange,
     }
 
     pub struct PropertyRecord {
@@ -133,12 +181,41 @@ records! {
 pub mod cell {
     pub const FLIP_X: u32 = 1 << 31;
     pub const FLIP_Y: u32 = 1 << 30;
-    pub const TILE: u32 = FLIP_Y - 1;
+    pub const TURN_60: u32 = 1 << 29;
+    pub const TURN_120: u32 = 1 << 28;
+    pub const TILE: u32 = TURN_120 - 1;
+}
+
+pub mod map_flag {
+    pub const STAGGER_X: u32 = 1;
+    pub const STAGGER_EVEN: u32 = 2;
+    pub const LEFTWARD: u32 = 4;
+    pub const UPWARD: u32 = 8;
+}
+
+pub mod layer_flag {
+    pub const REPEAT_X: u32 = 1;
+    pub const REPEAT_Y: u32 = 2;
+    pub const INDEX_ORDER: u32 = 4;
+}
+
+pub mod playback {
+    pub const FORWARD: u32 = 0;
+    pub const REVERSE: u32 = 1;
+    pub const PING_PONG: u32 = 2;
+    pub const PING_PONG_REVERSE: u32 = 3;
+}
+
+pub mod encoding {
+    pub const PCM: u16 = 0;
+    pub const VORBIS: u16 = 1;
 }
 
 pub mod orientation {
     pub const ORTHOGONAL: u32 = 0;
     pub const ISOMETRIC: u32 = 1;
+    pub const STAGGERED: u32 = 2;
+    pub const HEXAGONAL: u32 = 3;
 }
 
 pub mod shape {
@@ -148,6 +225,7 @@ pub mod shape {
     pub const POLYGON: u32 = 3;
     pub const POLYLINE: u32 = 4;
     pub const TILE: u32 = 5;
+    pub const TEXT: u32 = 6;
 }
 
 pub mod property {
@@ -176,6 +254,12 @@ pub struct Tables<'a> {
     pub objects: &'a [ObjectRecord],
     pub points: &'a [rushlight_commands::Vec2],
     pub properties: &'a [PropertyRecord],
+    pub timings: &'a [TimingRecord],
+    pub durations: &'a [u32],
+    pub clips: &'a [ClipRecord],
+    pub sounds: &'a [SoundRecord],
+    pub samples: &'a [i16],
+    pub streams: &'a [u8],
 }
 
 /// Writes both directions from one list, so that they cannot disagree.
@@ -213,6 +297,12 @@ sections! {
     b"objects " => objects,
     b"points  " => points,
     b"props   " => properties,
+    b"timings " => timings,
+    b"duration" => durations,
+    b"clips   " => clips,
+    b"sounds  " => sounds,
+    b"samples " => samples,
+    b"streams " => streams,
     b"pixels  " => art.atlas.pixels,
 }
 

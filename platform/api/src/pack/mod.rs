@@ -1,24 +1,36 @@
-//! A game's baked data: sprites, palettes, maps and the object table, read in place from one block of bytes.
+//! A game's baked data: sprites, palettes, sounds, maps and the object table, read in place from one block of bytes.
 //!
 //! [`Assets`] is a view of those bytes, and is free to copy. [`Pack`] owns them.
 
+mod clip;
 mod error;
 #[doc(hidden)]
 pub mod layout;
 mod map;
+mod map_layer;
+mod map_object;
 mod objects;
 mod open;
 mod properties;
+mod sound;
+mod sprite;
+mod tile;
 
+pub use clip::{Clip, Playback};
 pub use error::PackError;
-pub use map::{Map, MapLayer, MapObject, Orientation, Shape, Tile, TilePicture};
+pub use map::{Map, Orientation, Stagger};
+pub use map_layer::MapLayer;
+pub use map_object::{MapObject, Shape};
 pub use objects::{Animation, Mode, ObjectKind};
 pub use open::Pack;
 pub use properties::{Properties, Value};
+pub use sound::{Sound, SoundData};
+pub use sprite::SpriteInfo;
+pub use tile::{Tile, TilePicture};
 
 use layout::Tables;
+use rushlight_commands::Name;
 use rushlight_commands::raw::Art;
-use rushlight_commands::{Name, Rect};
 use std::fmt;
 
 /// Everything baked from a game's `data/` folder. An asset's name is its path there, without the extension.
@@ -45,10 +57,26 @@ impl<'a> Assets<'a> {
         self.tables.art
     }
 
-    /// The sizes of the sprite called `name`.
+    /// The sizes and animations of the sprite called `name`.
     pub fn sprite<'n>(&self, name: impl Into<Name<'n>>) -> Option<SpriteInfo<'a>> {
-        let art = self.tables.art;
-        art.sheet(name.into().handle()).map(|sheet| SpriteInfo { art, sheet })
+        self.tables.art.sheet(name.into().handle()).map(|sheet| SpriteInfo::new(&self.tables, sheet))
+    }
+
+    /// Every sprite, in no particular order.
+    pub fn sprites(&self) -> impl Iterator<Item = SpriteInfo<'a>> {
+        self.tables.art.sheets.iter().map(|sheet| SpriteInfo::new(&self.tables, sheet))
+    }
+
+    /// The sound called `name`.
+    pub fn sound<'n>(&self, name: impl Into<Name<'n>>) -> Option<Sound<'a>> {
+        let sounds = self.tables.sounds;
+        let at = sounds.binary_search_by_key(&name.into().handle(), |sound| sound.handle).ok()?;
+        Some(Sound::new(&self.tables, &sounds[at]))
+    }
+
+    /// Every sound, in no particular order.
+    pub fn sounds(&self) -> impl Iterator<Item = Sound<'a>> {
+        self.tables.sounds.iter().map(|sound| Sound::new(&self.tables, sound))
     }
 
     /// The map called `name`. It borrows from this value, so keep that in a variable of its own.
@@ -83,38 +111,5 @@ impl fmt::Debug for Assets<'_> {
             .field("maps", &self.tables.maps.len())
             .field("objects", &self.tables.kinds.len())
             .finish_non_exhaustive()
-    }
-}
-
-/// What a game can ask about a sprite.
-#[derive(Clone, Copy)]
-pub struct SpriteInfo<'a> {
-    art: Art<'a>,
-    sheet: &'a rushlight_commands::raw::Sheet,
-}
-
-impl<'a> SpriteInfo<'a> {
-    /// Its name.
-    pub fn name(&self) -> &'a str {
-        self.art.text(self.sheet.name)
-    }
-
-    /// The number of frames in each direction.
-    pub fn frames(&self) -> u32 {
-        self.sheet.frames
-    }
-
-    /// The number of directions.
-    pub fn directions(&self) -> u32 {
-        self.sheet.directions
-    }
-
-    /// The box around one frame's visible pixels, relative to the anchor. Both numbers wrap around.
-    pub fn bounds(&self, direction: u32, frame: u32) -> Rect {
-        let bounds = self.art.frame(self.sheet, direction, frame).and_then(|frame| {
-            let image = self.art.atlas.images.get(frame.image as usize)?;
-            Some(Rect::new(frame.offset[0].into(), frame.offset[1].into(), image.width.into(), image.height.into()))
-        });
-        bounds.unwrap_or_default()
     }
 }

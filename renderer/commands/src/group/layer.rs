@@ -37,6 +37,11 @@ impl Layer {
         }
     }
 
+    /// The same camera and look, with the next number.
+    pub const fn next(self) -> Self {
+        Self { number: self.number.saturating_add(1), ..self }
+    }
+
     /// How the layer is ordered. Layers with one number but different sorts are drawn in the order of first use.
     pub const fn sort(self, sort: Sort) -> Self {
         Self { sort, ..self }

@@ -139,6 +139,11 @@ impl<'a> RenderGroup<'a> {
         self.target.camera.unproject(self.target.clip)
     }
 
+    /// The layer that drawing goes to now.
+    pub fn current_layer(&self) -> Layer {
+        self.target.layer
+    }
+
     /// Sends what follows to `layer`, through its camera. A layer may be returned to any number of times.
     #[track_caller]
     pub fn layer(&mut self, layer: Layer) {

@@ -37,6 +37,8 @@ struct Slot {
     /// Its alpha is how far the fade has gone.
     fade: u32,
     is_snapped: bool,
+    /// Another slot, whose effects this one shows instead of its own, and the colour that multiplies it.
+    tint: Option<(u16, u32)>,
 }
 
 #[derive(Clone, Default)]
@@ -72,7 +74,7 @@ impl Palettes {
     fn add_slot(&mut self, base: usize) -> Option<u16> {
         (self.slots.len() < MAX_PALETTES).then(|| {
             let shown = std::array::from_fn(|index| index as u8);
-            self.slots.push(Slot { base, shown, dark: 0, fade: 0, is_snapped: false });
+            self.slots.push(Slot { base, shown, dark: 0, fade: 0, is_snapped: false, tint: None });
             self.slots.len() as u16 - 1
         })
     }
@@ -101,21 +103,33 @@ impl Palettes {
 
     /// The colours of `slot` without this frame's effects, and their place in the pack if they have one.
     pub fn plain(&self, slot: u16, art: &Art) -> (Palette, Option<u32>) {
-        let base = &self.bases[self.slots[usize::from(slot)].base];
-        (Palette::new(base.packed.map_or(base.colors, |packed| packed_colors(packed, art))), base.packed)
+        let slot = &self.slots[usize::from(slot)];
+        let base = &self.bases[slot.base];
+        let colors = base.packed.map_or(base.colors, |packed| packed_colors(packed, art));
+        match slot.tint {
+            Some((_, tint)) => (Palette::new(colors.map(|color| multiply(color, OPAQUE | tint))), None),
+            None => (Palette::new(colors), base.packed),
+        }
     }
 
     pub fn resolve(&self, palettes: &mut Vec<Palette>) {
         palettes.clear();
         palettes.extend(self.slots.iter().map(|slot| {
+            let tint = slot.tint.map(|(_, tint)| OPAQUE | tint);
+            let slot = slot.tint.map_or(slot, |(original, _)| &self.slots[usize::from(original)]);
+            let tinted = |color: u32| tint.map_or(color, |tint| multiply(color, tint));
             let faded = |color: u32| match slot.fade >> 24 {
                 0 => color,
                 _ => color & OPAQUE | shade::blend(color, slot.fade, 255, Blend::Normal) & !OPAQUE,
             };
-            let colors = slot.shown.map(|entry| faded(self.bases[slot.base].colors[usize::from(entry)]));
+            let colors = slot.shown.map(|entry| faded(tinted(self.bases[slot.base].colors[usize::from(entry)])));
             Palette { colors, dark: faded(slot.dark), snapped: slot.is_snapped.into() }
         }));
     }
+}
+
+fn multiply(color: u32, by: u32) -> u32 {
+    [0, 8, 16, 24].into_iter().map(|at| shade::scale(color >> at & 255, by >> at & 255) << at).sum()
 }
 
 fn packed_colors(packed: u32, art: &Art) -> [u32; 256] {
@@ -234,6 +248,20 @@ impl RenderGroup<'_> {
             self.report(Caller::here(), "a frame holds at most 4096 palettes; make each once and use it many times");
         }
         PaletteId { slot: slot.unwrap_or(0), frame: self.store.palettes.frame }
+    }
+
+    /// The slot that shows `original` multiplied by `color`.
+    pub(super) fn tinted_slot(&mut self, original: u16, color: u32, caller: Caller) -> u16 {
+        let (palettes, tint) = (&mut self.store.palettes, Some((original, color)));
+        if let Some(known) = palettes.slots.iter().rposition(|slot| slot.tint == tint) {
+            return known as u16;
+        }
+        let Some(slot) = palettes.add_slot(palettes.slots[usize::from(original)].base) else {
+            self.report(caller, "a frame holds at most 4096 palettes and tints, so this sprite keeps its own colours");
+            return original;
+        };
+        palettes.slots[usize::from(slot)].tint = tint;
+        slot
     }
 
     #[inline]

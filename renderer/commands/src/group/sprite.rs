@@ -12,6 +12,8 @@ use crate::geometry::{Rect, Vec2};
 use crate::handle::Name;
 use crate::sort::SortKey;
 
+const WHITE: u32 = 0xff_ffff;
+
 /// The options of [`RenderGroup::sprite`] and [`RenderGroup::draw_surface`]. They are set through [`Draw`].
 pub struct Sprite {
     source: Source,
@@ -26,6 +28,7 @@ pub struct Sprite {
     color: u8,
     outline: u8,
     remap: u16,
+    tint: u32,
     occludes: bool,
 }
 
@@ -143,6 +146,12 @@ impl Draw<'_, '_, Sprite> {
         self
     }
 
+    /// Multiplies its colours by `0xRRGGBB`. Each tint of a palette counts as one more palette in the frame.
+    pub fn tint(&mut self, color: u32) -> &mut Self {
+        self.figure.tint = color & WHITE;
+        self
+    }
+
     /// Draws its silhouette in one colour.
     pub fn flash(&mut self, color: u8) -> &mut Self {
         self.figure.color = color;
@@ -229,14 +238,15 @@ impl Sprite {
             color: 0,
             outline: 0,
             remap: 0,
+            tint: WHITE,
             occludes: false,
         }
     }
 
     #[inline]
     fn is_plain(&self) -> bool {
-        let is_whole = self.anchor.is_none() && self.part.is_none();
-        is_whole && self.flags == 0 && self.scale == Vec2::new(1.0, 1.0) && self.angle == 0.0 && !self.occludes
+        let is_as_drawn = self.anchor.is_none() && self.part.is_none() && self.tint == WHITE;
+        is_as_drawn && self.flags == 0 && self.scale == Vec2::new(1.0, 1.0) && self.angle == 0.0 && !self.occludes
     }
 
     #[inline]
@@ -276,7 +286,11 @@ impl Sprite {
         let brush = group.brush(style, SortKey::upright(self.position.y, top), palette)?;
         let placement = group.placement(&brush, self.position, self.scale, self.angle)?;
         let flags = brush.command.flags | self.flags;
-        let command = Command { flags, color: self.color, outline: self.outline, remap: self.remap, ..brush.command };
+        let mut command =
+            Command { flags, color: self.color, outline: self.outline, remap: self.remap, ..brush.command };
+        if self.tint != WHITE {
+            command.palette = group.tinted_slot(command.palette, self.tint, style.caller);
+        }
         Some((brush, command, placement, layout))
     }
 
