@@ -1,14 +1,20 @@
 //! `objects.txt`: a row for each kind of object, with columns found by name.
+//!
+//! A table with a `Token` column is Diablo II's own. It has many columns that are not ours, names that repeat, and
+//! rows with no frames, none of which is a slip there.
 
 use super::{Decoded, text};
 use crate::report::Fault;
 use csv::{ReaderBuilder, StringRecord, Trim};
 use rushlight_api::pack::layout::ModeRecord;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 const PLAIN_COLUMNS: [&str; 5] = ["Name", "Sync", "Xoffset", "Yoffset", "Radius"];
 const MODE_COLUMNS: [&str; 5] = ["FrameCnt", "FrameDelta", "CycleAnim", "Start", "Lit"];
+const MAX_ROWS: usize = 65_536;
+const MAX_COLUMNS: usize = 16_384;
+const MAX_BYTES: usize = 8 << 20;
 /// How far down the header may be, below titles and blank lines.
 const HEADER_SEARCH: usize = 20;
 
@@ -16,6 +22,8 @@ const HEADER_SEARCH: usize = 20;
 pub struct ObjectRow {
     pub line: u32,
     pub name: String,
+    /// In Diablo's own table, the code by which its sheets are named.
+    pub token: Option<String>,
     pub synchronized: bool,
     pub offset: [i16; 2],
     pub radius: f32,
@@ -23,6 +31,9 @@ pub struct ObjectRow {
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Decoded<Vec<ObjectRow>>, Fault> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Fault::new(format!("it is larger than {} MiB", MAX_BYTES >> 20), "remove unused rows or columns"));
+    }
     let text = text::decode(bytes);
     // A spreadsheet may save the table again with another separator.
     let (header, records) =
@@ -32,15 +43,20 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<Vec<ObjectRow>>, Fault> {
     let header = Header::new(header)?;
 
     let mut decoded = Decoded::from(Vec::new());
-    decoded.warnings.extend(header.unused());
+    decoded.warnings.extend(header.unused().filter(|_| !header.is_classic()));
     let mut names = BTreeSet::new();
     for (line, cells) in records {
         let row = Row { header: &header, cells: &cells };
         let comment = cells.get(0).is_some_and(|cell| cell.starts_with('#'));
-        if comment || cells.iter().all(str::is_empty) || cells == header.cells {
+        if comment || cells.iter().all(str::is_empty) || cells == header.cells || row.is_divider() {
             continue;
+        } else if decoded.value.len() == MAX_ROWS {
+            return Err(Fault::new(format!("there are more than {MAX_ROWS} rows"), "remove some").at(line));
         }
-        let object = row.object(line).map_err(|fault| fault.at(line))?;
+        let mut object = row.object(line).map_err(|fault| fault.at(line))?;
+        while header.is_classic() && names.contains(&object.name.to_lowercase()) {
+            object.name += &format!("-{}", decoded.value.len());
+        }
         if !names.insert(object.name.to_lowercase()) {
             return Err(Fault::new(format!("{} has a second row", text::quote(&object.name)), "rename one").at(line));
         }
@@ -53,8 +69,15 @@ type Line = (u32, StringRecord);
 
 /// The header and the rows after it, if there is a header when `separator` divides the cells.
 fn split(text: &str, separator: u8) -> Option<(Line, impl Iterator<Item = Line>)> {
+    // Tables with tabs are mostly written with no quoting, and a note that opens a quote would swallow rows.
+    let opens_quote = |cell: &str| cell.starts_with('"') && cell.matches('"').count() % 2 == 1;
+    let columns = text.lines().take(HEADER_SEARCH).map(|line| line.matches('\t').count()).max().unwrap_or(0);
+    let is_whole_row =
+        |line: &&str| line.matches('\t').count() == columns && !line.rsplit('\t').take(1).any(opens_quote);
+    let quoting =
+        separator != b'\t' || !text.lines().filter(is_whole_row).any(|line| line.split('\t').any(opens_quote));
     let mut builder = ReaderBuilder::new();
-    builder.delimiter(separator).has_headers(false).flexible(true).trim(Trim::All);
+    builder.delimiter(separator).quoting(quoting).has_headers(false).flexible(true).trim(Trim::All);
     // With text from memory and rows of any length, the reader has no way to fail.
     let mut records = builder.from_reader(text.as_bytes()).into_records().flatten().map(|cells| {
         // The reader's position is before any blank lines that it skipped.
@@ -75,16 +98,29 @@ fn key(heading: &str) -> String {
 struct Header {
     line: u32,
     cells: StringRecord,
-    keys: Vec<String>,
+    /// The first column with each [`key`]. A heading that begins with `*` is a note, and has none.
+    columns: BTreeMap<String, usize>,
 }
 
 impl Header {
     fn new((line, cells): Line) -> Result<Self, Fault> {
-        let keys: Vec<String> = cells.iter().map(key).collect();
-        match Self::known().find(|name| keys.iter().filter(|&heading| *heading == key(name)).count() > 1) {
-            Some(name) => Err(Fault::new(format!("there are two columns called {name}"), "remove one").at(line)),
-            None => Ok(Self { line, cells, keys }),
+        if cells.len() > MAX_COLUMNS {
+            return Err(Fault::new(format!("there are more than {MAX_COLUMNS} columns"), "remove some").at(line));
         }
+        let keys: Vec<_> =
+            cells.iter().map(|cell| if cell.starts_with('*') { String::new() } else { key(cell) }).collect();
+        match Self::known().find(|name| keys.iter().filter(|heading| heading.eq_ignore_ascii_case(name)).count() > 1) {
+            Some(name) => Err(Fault::new(format!("there are two columns called {name}"), "remove one").at(line)),
+            None => Ok(Self {
+                line,
+                cells,
+                columns: keys.into_iter().enumerate().map(|(at, key)| (key, at)).rev().collect(),
+            }),
+        }
+    }
+
+    fn is_classic(&self) -> bool {
+        self.columns.contains_key("token")
     }
 
     fn known() -> impl Iterator<Item = String> {
@@ -109,11 +145,21 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
+    /// The row that marks where Diablo's expansion begins takes no id.
+    fn is_divider(&self) -> bool {
+        let mut filled = self.cells.iter().filter(|cell| !cell.is_empty());
+        self.header.is_classic()
+            && filled.next().is_some_and(|cell| key(cell) == "expansion")
+            && self.cell("Token").is_empty()
+    }
+
     fn object(&self, line: u32) -> Result<ObjectRow, Fault> {
-        if self.cells.iter().skip(self.header.keys.len()).any(|cell| !cell.is_empty()) {
+        if self.cells.iter().skip(self.header.cells.len()).any(|cell| !cell.is_empty()) {
             return Err(Fault::new("this row has more cells than the header", "remove the extra separator"));
         }
-        let name = self.cell("Name");
+        let is_classic = self.header.is_classic();
+        let names = [self.cell("Class"), self.cell("Name"), "object"];
+        let name = names.into_iter().find(|name| !name.is_empty()).filter(|_| is_classic).unwrap_or(names[1]);
         if name.is_empty() {
             return Err(Fault::new("this row has no Name", "name it or delete it"));
         }
@@ -121,7 +167,7 @@ impl Row<'_> {
         for (number, mode) in modes.iter_mut().enumerate() {
             *mode = self.mode(number)?;
         }
-        if modes.iter().all(|mode| mode.frames == 0) {
+        if !is_classic && modes.iter().all(|mode| mode.frames == 0) {
             let cause = format!("{} has no frames in any mode", text::quote(name));
             return Err(Fault::new(cause, "fill in one of FrameCnt0 to FrameCnt7, or begin the row with #"));
         }
@@ -129,6 +175,7 @@ impl Row<'_> {
         Ok(ObjectRow {
             line,
             name: name.to_owned(),
+            token: is_classic.then(|| self.cell("Token").to_owned()),
             synchronized: self.flag("Sync")?,
             offset: [offset("Xoffset")?, offset("Yoffset")?],
             radius: self.length("Radius")?,
@@ -138,6 +185,10 @@ impl Row<'_> {
 
     fn mode(&self, number: usize) -> Result<ModeRecord, Fault> {
         let count = |column: &str| self.whole(&format!("{column}{number}"), 0..=16_384).map(|count| count as u16);
+        // Diablo's table leaves numbers in the modes that it switches off.
+        if self.header.is_classic() && self.cell(&format!("Mode{number}")) == "0" {
+            return Ok(ModeRecord::default());
+        }
         Ok(ModeRecord {
             frames: count("FrameCnt")?,
             speed: count("FrameDelta")?,
@@ -150,8 +201,8 @@ impl Row<'_> {
 
     /// A missing column is empty.
     fn cell(&self, column: &str) -> &str {
-        let at = self.header.keys.iter().position(|heading| heading.eq_ignore_ascii_case(column));
-        at.and_then(|at| self.cells.get(at)).unwrap_or_default()
+        let at = self.header.columns.get(&column.to_ascii_lowercase());
+        at.and_then(|&at| self.cells.get(at)).unwrap_or_default()
     }
 
     /// An empty cell is 0. A comma is a decimal point, unless it could be a thousands separator.
@@ -180,6 +231,7 @@ impl Row<'_> {
         match self.cell(column).to_lowercase().as_str() {
             "true" | "yes" => Ok(true),
             "false" | "no" => Ok(false),
+            _ if self.header.is_classic() => self.whole(column, 0..=255).map(|flag| flag != 0),
             _ => self.whole(column, 0..=1).map(|flag| flag == 1),
         }
     }

@@ -1,8 +1,12 @@
 //! Bakes small folders of our own making, and reads the packs as a game would.
 
+mod classic;
 mod errors;
 mod folder;
+mod map_files;
 mod maps;
+mod palettes;
 mod rebake;
+mod sound;
 mod sprites;
 mod tables;

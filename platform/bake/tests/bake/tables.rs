@@ -84,3 +84,30 @@ fn an_object_that_nothing_anchors_is_reported() {
     assert_eq!(unplaced().file("objects/lamp-nu.toml", "anchor = [0, 0]").bake().warnings(), []);
     assert_eq!(lamp(TABLE).bake().warnings(), []);
 }
+
+/// In the shape of Diablo II's table, with objects of our own.
+const CLASSIC: &str = "Name\tdescription - not loaded\tId\tToken\tFrameCnt0\tFrameCnt2\tFrameDelta2\tMode0\tMode2\tSizeX\r\n\
+                       Dummy\t\"unused\t0\tQ0\t0\t0\t0\t0\t0\t0\r\n\
+                       lamp\ta 6\" lamp\t1\tLA\t1\t3\t200\t0\t1\t1\r\n\
+                       Expansion\t\t\t\t\t\t\t\t\t\r\n\
+                       Dummy\t\"well, dry\"\t2\tWE\t1\t0\t0\t1\t0\t2\r\n\
+                       \t\t3\tXX\t5\t0\t0\t1\t0\t2\r\n";
+
+#[test]
+fn diablos_own_table_is_read_with_its_oddities() {
+    let baked = lamp(CLASSIC).picture("objects/WE/TR/WETRLITNUHTH.png", "1").bake();
+    let kind = |name| baked.pack().assets().object(name).unwrap();
+    assert_eq!(["Dummy", "lamp", "Dummy-2", "object"].map(|name| kind(name).id()), [0, 1, 2, 3]);
+    assert!(kind("lamp").modes().eq([Mode::On]));
+    assert_eq!(kind("lamp").animation(Mode::On).unwrap().speed, 200);
+    assert_eq!(kind("Dummy-2").animation(Mode::Neutral).unwrap().sprite, Handle::new("objects/WE/TR/WETRLITNUHTH"));
+    let warnings: Vec<String> = baked.warnings().iter().map(ToString::to_string).collect();
+    assert!(warnings.len() == 1 && warnings[0].contains("1 of its modes have no sheet"), "{warnings:?}");
+}
+
+#[test]
+fn mutated_tables_never_panic() {
+    for table in [TABLE, CLASSIC] {
+        crate::classic::survives_mutation(lamp(table), "objects.txt", table.as_bytes());
+    }
+}

@@ -1,0 +1,95 @@
+//! WAV and Ogg Vorbis.
+
+use crate::classic::survives_mutation;
+use crate::folder::Folder;
+use rushlight_api::pack::SoundData;
+use std::f64::consts::TAU;
+
+/// Encoded by libsndfile: 3,001 frames at 22,050 Hz, with 440 Hz at half scale left and 660 Hz at a quarter right.
+const TONES: &[u8] = include_bytes!("sounds/tones.ogg");
+/// Likewise: 88,001 frames of mono at 8,000 Hz.
+const SILENCE: &[u8] = include_bytes!("sounds/silence.ogg");
+
+fn chunk(name: &[u8], body: &[u8]) -> Vec<u8> {
+    [name, &(body.len() as u32).to_le_bytes(), body, &[0][..body.len() % 2]].concat()
+}
+
+/// Stereo at 8,000 Hz, with a chunk of odd length before the samples.
+fn wav(encoding: u16, bits: u16, extensible: bool, data: &[u8]) -> Vec<u8> {
+    let align = 2 * bits.div_ceil(8);
+    let mut format = vec![encoding, 2, 8000, 0, 8000u16.wrapping_mul(align), align / 16, align, bits];
+    if extensible {
+        format[0] = 0xfffe;
+        format.extend([22, bits, 3, 0, encoding, 0, 0, 0x10, 0x80, 0xaa00, 0x3800, 0x719b]);
+    }
+    let format: Vec<u8> = format.into_iter().flat_map(u16::to_le_bytes).collect();
+    chunk(b"RIFF", &[b"WAVE".into(), chunk(b"fmt ", &format), chunk(b"note", b"odd"), chunk(b"data", data)].concat())
+}
+
+fn read(bytes: &[u8]) -> (u32, u16, u64, Vec<i16>) {
+    let baked = Folder::empty().file("a.sound", bytes).bake();
+    let sound = baked.pack().assets().sound("a").unwrap();
+    let SoundData::Pcm(samples) = sound.data() else { panic!("an effect should be decoded") };
+    (sound.rate(), sound.channels(), sound.frames(), samples.to_vec())
+}
+
+#[test]
+fn every_width_of_sample_becomes_16_bits() {
+    let cases: [(u16, u16, &[u8]); 7] = [
+        (1, 8, &[0xc0, 0]),
+        (1, 12, &[0, 0x40, 0, 0x80]),
+        (1, 16, &[0, 0x40, 0, 0x80]),
+        (1, 24, &[0, 0, 0x40, 0, 0, 0x80]),
+        (1, 32, &[0, 0, 0, 0x40, 0, 0, 0, 0x80]),
+        (3, 32, &[0.5f32, -7.0].map(f32::to_le_bytes).concat()),
+        (3, 64, &[0.5f64, -1.0].map(f64::to_le_bytes).concat()),
+    ];
+    for (encoding, bits, data) in cases {
+        for extensible in [false, true] {
+            assert_eq!(read(&wav(encoding, bits, extensible, data)), (8000, 2, 1, vec![16384, -32768]), "{bits}");
+        }
+    }
+}
+
+#[test]
+fn a_wav_written_to_a_pipe_runs_to_its_end() {
+    let mut bytes = wav(1, 16, false, &[1, 0, 2, 0]);
+    let at = bytes.len() - 8;
+    bytes[at..at + 4].fill(255);
+    assert_eq!(read(&bytes), (8000, 2, 1, vec![1, 2]));
+}
+
+#[test]
+fn a_short_ogg_is_decoded_to_its_exact_length() {
+    let (rate, channels, frames, samples) = read(TONES);
+    assert_eq!((rate, channels, frames, samples.len()), (22_050, 2, 3001, 6002));
+    for (at, &sample) in samples.iter().enumerate().take(5600).skip(400) {
+        let (level, pitch) = [(0.5, 440.0), (0.25, 660.0)][at % 2];
+        let expected = level * (TAU * pitch * (at / 2) as f64 / 22_050.0).sin();
+        assert!((f64::from(sample) / 32768.0 - expected).abs() < 0.04, "sample {at}");
+    }
+}
+
+#[test]
+fn a_long_ogg_stays_compressed() {
+    let baked = Folder::empty().file("a.ogg", SILENCE).bake();
+    let sound = baked.pack().assets().sound("a").unwrap();
+    assert_eq!((sound.rate(), sound.channels(), sound.frames()), (8000, 1, 88_001));
+    assert!(matches!(sound.data(), SoundData::Vorbis(bytes) if bytes == SILENCE));
+}
+
+#[test]
+fn broken_sounds_say_why() {
+    let fails = |name, bytes: &[u8], start| Folder::empty().file(name, bytes).fails_with(start);
+    fails("a.wav", &wav(1, 16, false, &[0; 40])[..70], "a.wav: its data chunk is cut short");
+    fails("a.wav", &wav(2, 4, false, &[0; 40]), "a.wav: its encoding, number 2");
+    fails("a.wav", b"ID3", "a.wav: it is not a WAV");
+    fails("a.ogg", &TONES[..TONES.len() - 9], "a.ogg: it is damaged or cut short");
+    fails("a.ogg", &[TONES, SILENCE].concat(), "a.ogg: it is several sounds");
+}
+
+#[test]
+fn mutated_sounds_never_panic() {
+    survives_mutation(Folder::empty(), "a.wav", &wav(1, 24, true, &[7; 24]));
+    survives_mutation(Folder::empty(), "a.ogg", TONES);
+}
