@@ -1,9 +1,9 @@
-//! Follows a map's references to its tilesets and their images.
+//! Follows a map's references to its tilesets, templates and images.
 
 use super::cut::TileCut;
 use super::sheets::Sheets;
 use crate::files;
-use crate::formats::tiled::{Grid, ImageLink, TiledMap, Tileset, TilesetSource};
+use crate::formats::tiled::{Gid, Grid, ImageLink, Link, TileData, Tileset, TilesetSource};
 use crate::report::{Fault, Report};
 use crate::sources::{Found, Shelf, Source, Sources};
 use rushlight_api::pack::layout::PictureRecord;
@@ -15,46 +15,58 @@ pub struct Linked<'a> {
     pub tileset: &'a Tileset,
 }
 
-/// Each of a map's tilesets with its first gid, or `None` once any has been reported.
-pub fn link<'a>(
-    sources: &'a Sources,
-    map: &Source<'a, TiledMap>,
-    report: &mut Report,
-) -> Option<Vec<(u32, Linked<'a>)>> {
-    let mut link_one = |source: &'a TilesetSource| match source {
-        TilesetSource::Embedded(tileset) => Some(Linked { path: map.path, tileset }),
-        TilesetSource::External { line, source } => {
-            let file = follow(&sources.tilesets, "tsx", map.path, *line, source, report)?;
-            Some(Linked { path: file.path, tileset: file.value })
-        }
-    };
-    let linked: Vec<_> = map.value.tilesets.iter().map(|(first, source)| Some((*first, link_one(source)?))).collect();
-    linked.into_iter().collect()
+/// The tilesets of a map or a template, each with its first gid.
+pub struct Tilesets<'a>(Vec<(u32, Linked<'a>)>);
+
+impl<'a> Tilesets<'a> {
+    /// Finds those that the file `from` lists. `None` once any has been reported.
+    pub fn link(
+        sources: &'a Sources,
+        from: &'a str,
+        list: &'a [(u32, TilesetSource)],
+        report: &mut Report,
+    ) -> Option<Self> {
+        let mut link_one = |source: &'a TilesetSource| match source {
+            TilesetSource::Embedded(tileset) => Some(Linked { path: from, tileset }),
+            TilesetSource::External(link) => {
+                let file = follow(&sources.tilesets, "a tileset", from, link, report)?;
+                Some(Linked { path: file.path, tileset: file.value })
+            }
+        };
+        let linked: Vec<_> = list.iter().map(|(first, source)| Some((*first, link_one(source)?))).collect();
+        linked.into_iter().collect::<Option<_>>().map(Self)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Linked<'a>> {
+        self.0.iter().map(|&(_, linked)| linked)
+    }
+
+    /// The tileset that holds `gid`, and the tile's id there.
+    pub fn locate(&self, gid: Gid) -> Option<(Linked<'a>, u32)> {
+        let (first, linked) = self.0[self.0.partition_point(|(first, _)| *first <= gid.number()).checked_sub(1)?];
+        Some((linked, gid.number() - first))
+    }
 }
 
-/// The file that line `line` of `from` refers to.
-fn follow<'a, T>(
+/// The file that `from` refers to, which should be `what`.
+pub fn follow<'a, T>(
     shelf: &'a Shelf<T>,
-    extension: &str,
+    what: &str,
     from: &str,
-    line: u32,
-    reference: &str,
+    link: &Link,
     report: &mut Report,
 ) -> Option<Source<'a, T>> {
-    let (cause, remedy) = match files::join(from, reference).as_deref().map(files::split_extension) {
-        None => ("is outside the data folder", "move it inside, and locate it again in Tiled".to_owned()),
-        Some((_, found)) if !found.eq_ignore_ascii_case(extension) => {
-            ("is not in a supported format", format!("save it as .{extension}"))
-        }
-        Some((name, _)) => match shelf.find(name) {
-            Found::Sound(file) => return Some(file),
-            Found::Broken => return None,
-            Found::Missing => ("is missing", "restore it, or locate it again in Tiled".to_owned()),
-        },
+    let (cause, remedy) = match files::join(from, &link.source).map(|path| shelf.find_file(&path)) {
+        Some(Found::Sound(file)) => return Some(file),
+        Some(Found::Broken) => return None,
+        Some(Found::Missing) => (format!("is missing, or is not {what}"), "restore it, or locate it again in Tiled"),
+        None => ("is outside the data folder".to_owned(), "move it inside, and locate it again in Tiled"),
     };
-    report.error(from, Fault::new(format!("{reference} {cause}"), remedy).at(line));
+    report.error(from, Fault::new(format!("{} {cause}", link.source), remedy).at(link.line));
     None
 }
+
+const PICTURE: &str = "a picture that can be baked";
 
 /// Why a tile has no picture.
 pub enum NoPicture {
@@ -63,20 +75,55 @@ pub enum NoPicture {
     NoSuchTile,
 }
 
+/// A part of an image that the file `from` refers to, as [`TileData::part`] gives it.
+pub fn image_part<'a>(
+    from: &str,
+    image: &ImageLink,
+    part: [u32; 4],
+    transposed: bool,
+    sources: &'a Sources,
+    sheets: &mut Sheets<'a>,
+    report: &mut Report,
+) -> Option<PictureRecord> {
+    let file = follow(&sources.pictures, PICTURE, from, &image.link, report)?;
+    let whole = [file.value.width, file.value.height];
+    let size = [0, 1].map(|axis| {
+        let room = whole[axis].saturating_sub(part[axis]);
+        if part[axis + 2] == 0 { room } else { part[axis + 2].min(room) }
+    });
+    if size.contains(&0) {
+        let cause = format!("the tile lies outside {}", image.link.source);
+        report.error(from, Fault::new(cause, "check whether the image has shrunk").at(image.link.line));
+        return None;
+    }
+    let region = (size != whole).then_some([part[0], part[1], size[0], size[1]]);
+    let cut = TileCut { grid: Grid { tile: size, margin: 0, spacing: 0 }, region, key: image.key, transposed };
+    Some(PictureRecord { sheet: sheets.tiles(&file, cut, report), size: drawn_size(cut), ..PictureRecord::default() })
+}
+
+fn drawn_size(cut: TileCut) -> [u16; 2] {
+    let [width, height] = cut.grid.tile.map(|side| side as u16);
+    if cut.transposed { [height, width] } else { [width, height] }
+}
+
 impl<'a> Linked<'a> {
+    pub fn data(self, id: u32) -> Option<&'a TileData> {
+        self.tileset.tiles.get(&id)
+    }
+
     /// Cuts the tileset's sheet, and checks all of its images, whether or not a map has used them yet.
     pub fn prepare(self, sources: &'a Sources, sheets: &mut Sheets<'a>, report: &mut Report) {
-        if let Some((link, grid)) = &self.tileset.sheet
-            && let Some(file) = follow(&sources.pictures, "png", self.path, link.line, &link.source, report)
+        if let Some((image, grid)) = &self.tileset.sheet
+            && let Some(file) = follow(&sources.pictures, PICTURE, self.path, &image.link, report)
         {
-            sheets.tiles(&file, TileCut { grid: *grid, key: link.key, transposed: false }, report);
+            sheets.tiles(&file, TileCut { grid: *grid, region: None, key: image.key, transposed: false }, report);
         }
-        for link in self.tileset.tiles.values().filter_map(|tile| tile.image.as_ref()) {
-            follow(&sources.pictures, "png", self.path, link.line, &link.source, report);
+        for image in self.tileset.tiles.values().filter_map(|tile| tile.image.as_ref()) {
+            follow(&sources.pictures, PICTURE, self.path, &image.link, report);
         }
     }
 
-    /// The still picture of tile `id`. Its bottom-left corner is that of its cell, as in Tiled.
+    /// The still picture of tile `id`, at its own size and with no offset.
     pub fn picture(
         self,
         id: u32,
@@ -85,23 +132,16 @@ impl<'a> Linked<'a> {
         sheets: &mut Sheets<'a>,
         report: &mut Report,
     ) -> Result<PictureRecord, NoPicture> {
-        let own_image = || self.tileset.tiles.get(&id)?.image.as_ref();
-        let (link, grid, frame): (&ImageLink, _, _) = match &self.tileset.sheet {
-            Some((link, grid)) => (link, Some(*grid), id),
-            None => (own_image().ok_or(NoPicture::NoSuchTile)?, None, 0),
-        };
-        let file =
-            follow(&sources.pictures, "png", self.path, link.line, &link.source, report).ok_or(NoPicture::Reported)?;
-        let image = [file.value.width, file.value.height];
-        let grid = grid.unwrap_or(Grid { tile: image, margin: 0, spacing: 0 });
-        if frame >= grid.count(image).into_iter().product() {
+        if let Some(TileData { image: Some(image), part, .. }) = self.data(id) {
+            return image_part(self.path, image, *part, transposed, sources, sheets, report).ok_or(NoPicture::Reported);
+        }
+        let (image, grid) = self.tileset.sheet.as_ref().ok_or(NoPicture::NoSuchTile)?;
+        let file = follow(&sources.pictures, PICTURE, self.path, &image.link, report).ok_or(NoPicture::Reported)?;
+        if id >= grid.count([file.value.width, file.value.height]).into_iter().product() {
             return Err(NoPicture::NoSuchTile);
         }
-
-        let sheet = sheets.tiles(&file, TileCut { grid, key: link.key, transposed }, report);
-        let [width, height] = grid.tile.map(|side| side as u16);
-        let size = if transposed { [height, width] } else { [width, height] };
-        let [x, y] = self.tileset.offset;
-        Ok(PictureRecord { sheet, frame, until_ms: 0, offset: [x, y - size[1] as i16], size })
+        let cut = TileCut { grid: *grid, region: None, key: image.key, transposed };
+        let sheet = sheets.tiles(&file, cut, report);
+        Ok(PictureRecord { sheet, frame: id, size: drawn_size(cut), ..PictureRecord::default() })
     }
 }

@@ -1,41 +1,52 @@
-//! XML elements whose faults know their line.
+//! Tiled's XML, as elements.
 
-use crate::formats::{Decoded, text};
+use super::element::{Element, Lines, MAX_DEPTH, MAX_ELEMENTS, RESAVE, too_deep, too_many};
 use crate::report::Fault;
-use roxmltree::{Document, Node, ParsingOptions};
-use std::ops::RangeInclusive;
-use std::str::FromStr;
+use roxmltree::{Document, Error, Node, ParsingOptions};
 
-const MAX_DEPTH: usize = 64;
-
-/// Parses a document whose root is called `root`, and hands that root and a list of warnings to `reader`.
-pub fn read<T>(
-    bytes: &[u8],
-    root: &str,
-    reader: fn(Element, &mut Vec<Fault>) -> Result<T, Fault>,
-) -> Result<Decoded<T>, Fault> {
-    const REMEDY: &str = "save it again from Tiled, as XML";
-    let text = text::decode(bytes);
+pub fn parse(text: &str) -> Result<Element, Fault> {
     // XML allows nothing before its declaration, but a blank line there harms no one.
-    let body = text.trim_start();
-    let skipped = text::line_of(&text, text.len() - body.len()) - 1;
+    let (body, lines) = (text.trim_start(), Lines::of(text));
+    let skipped = text.len() - body.len();
     if nests_too_deep(body) {
-        return Err(Fault::new(format!("elements nest more than {MAX_DEPTH} deep"), "flatten its groups"));
+        return Err(too_deep());
     }
-    let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
+    // Early versions of Tiled named a DTD, but none declared entities, which can swell a small file without bound.
+    if let Some(at) = text.find("<!ENTITY") {
+        return Err(Fault::new("it declares an XML entity", RESAVE).at(lines.at(at)));
+    }
+    // The space between two elements is a node too.
+    let options = ParsingOptions { allow_dtd: true, nodes_limit: 2 * MAX_ELEMENTS, ..ParsingOptions::default() };
     let document = Document::parse_with_options(body, options).map_err(|error| {
-        let cut_short = matches!(error, roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode);
-        let line = if cut_short { body.lines().count() as u32 } else { error.pos().row };
-        Fault::new(format!("this is not valid XML ({error})"), REMEDY).at(skipped + line)
+        let line = match error {
+            Error::NodesLimitReached => return too_many(),
+            Error::UnexpectedEndOfStream | Error::UnclosedRootNode => body.lines().count() as u32,
+            _ => error.pos().row,
+        };
+        Fault::new(format!("this is not valid XML ({error})"), RESAVE).at(lines.at(skipped) - 1 + line)
     })?;
+    Ok(convert(document.root_element(), &|at| lines.at(skipped + at)))
+}
 
-    let breaks: Vec<usize> = body.match_indices('\n').map(|(at, _)| at).collect();
-    let element = Element { node: document.root_element(), breaks: &breaks, skipped };
-    if element.tag() != root {
-        return Err(element.fault(format!("it holds a <{}>, not a <{root}>", element.tag()), REMEDY));
+/// The name of the first element, however damaged the rest is.
+pub fn root_tag(mut text: &str) -> Option<&str> {
+    loop {
+        let tag = text.trim_start().strip_prefix('<')?;
+        if !tag.starts_with(['?', '!']) {
+            return tag.split(|c: char| !c.is_alphanumeric()).next();
+        }
+        text = tag.split_once(if tag.starts_with("!--") { "-->" } else { ">" })?.1;
     }
-    let mut warnings = Vec::new();
-    Ok(Decoded { value: reader(element, &mut warnings)?, warnings })
+}
+
+fn convert(node: Node, line_at: &dyn Fn(usize) -> u32) -> Element {
+    Element {
+        tag: node.tag_name().name().to_owned(),
+        line: line_at(node.range().start),
+        attributes: node.attributes().map(|pair| (pair.name().to_owned(), pair.value().to_owned())).collect(),
+        text: node.children().filter(Node::is_text).filter_map(|node| node.text()).collect(),
+        children: node.children().filter(Node::is_element).map(|child| convert(child, line_at)).collect(),
+    }
 }
 
 /// The parser recurses, so depth is measured before it runs.
@@ -70,87 +81,4 @@ fn nests_too_deep(mut text: &str) -> bool {
         text = rest;
     }
     false
-}
-
-#[derive(Clone, Copy)]
-pub struct Element<'a> {
-    node: Node<'a, 'a>,
-    /// Where the line breaks are, so that finding a line does not read the file again.
-    breaks: &'a [usize],
-    skipped: u32,
-}
-
-impl<'a> Element<'a> {
-    pub fn tag(self) -> &'a str {
-        self.node.tag_name().name()
-    }
-
-    pub fn line(self) -> u32 {
-        self.skipped + self.breaks.partition_point(|&at| at < self.node.range().start) as u32 + 1
-    }
-
-    pub fn children(self) -> impl Iterator<Item = Self> {
-        self.node.children().filter(Node::is_element).map(move |node| Self { node, ..self })
-    }
-
-    pub fn all(self, tag: &'static str) -> impl Iterator<Item = Self> {
-        self.children().filter(move |child| child.tag() == tag)
-    }
-
-    pub fn child(self, tag: &'static str) -> Option<Self> {
-        self.all(tag).next()
-    }
-
-    /// The text inside it, without comments.
-    pub fn text(self) -> String {
-        self.node.children().filter(Node::is_text).filter_map(|node| node.text()).collect()
-    }
-
-    pub fn get(self, name: &str) -> Option<&'a str> {
-        self.node.attribute(name)
-    }
-
-    /// An attribute, or nothing.
-    pub fn string(self, name: &str) -> String {
-        self.get(name).unwrap_or_default().to_owned()
-    }
-
-    /// Tiled 1.9 wrote `class` where earlier and later versions write `type`.
-    pub fn class(self) -> String {
-        self.get("class").or(self.get("type")).unwrap_or_default().to_owned()
-    }
-
-    /// A number within `range`. With no `default`, it must be there.
-    pub fn number<T>(self, name: &str, range: RangeInclusive<T>, default: Option<T>) -> Result<T, Fault>
-    where
-        T: FromStr + PartialOrd + std::fmt::Display,
-    {
-        let remedy = || format!("make it a number from {} to {}", range.start(), range.end());
-        match self.get(name) {
-            None => default.ok_or_else(|| self.fault(format!("<{}> has no {name}", self.tag()), &remedy())),
-            Some(value) => value.trim().parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-                self.fault(format!("the {name} of <{}> cannot be {}", self.tag(), text::quote(value)), &remedy())
-            }),
-        }
-    }
-
-    /// A length or a coordinate, which is 0 unless given.
-    pub fn pixels(self, name: &str) -> Result<f32, Fault> {
-        self.number(name, -1e8..=1e8, Some(0.0))
-    }
-
-    /// Refuses an attribute unless it is absent or has one of the `allowed` values, which ask for nothing special.
-    pub fn only(self, name: &str, allowed: &[&str], remedy: &str) -> Result<(), Fault> {
-        let same = |a: &str, b: &str| a.eq_ignore_ascii_case(b) || a.parse::<f64>().is_ok_and(|a| Ok(a) == b.parse());
-        match self.get(name) {
-            Some(value) if !allowed.iter().any(|allowed| same(value.trim(), allowed)) => {
-                Err(self.fault(format!("{name}={} is not supported", text::quote(value)), remedy))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    pub fn fault(self, cause: impl Into<String>, remedy: &str) -> Fault {
-        Fault::new(cause, remedy).at(self.line())
-    }
 }
