@@ -180,7 +180,7 @@ impl Painter<'_> {
             .frame(picture.frame)
             .flip_x(picture.flip_x)
             .flip_y(picture.flip_y)
-            .stretch(pose.scale)
+            .stretch((pose.scale.x * picture.scale.x, pose.scale.y * picture.scale.y))
             .rotate(pose.rotation)
             .tint(tint)
             .opacity(self.layer.opacity() * ((tint >> 24) as f32 / 255.0))

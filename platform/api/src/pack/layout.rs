@@ -95,6 +95,7 @@ records! {
     pub struct MapRecord {
         pub handle: Handle,
         pub name: TextRange,
+        pub class: TextRange,
         pub layers: Span,
         pub properties: Span,
         /// The first column and row.
@@ -134,6 +135,8 @@ records! {
         pub class: TextRange,
         pub properties: Span,
         pub pictures: Span,
+        /// Objects, measured in pixels from the top left of the tile.
+        pub shapes: Span,
         /// Within its tileset.
         pub id: u32,
     }
@@ -146,6 +149,9 @@ records! {
         /// From the bottom-left corner of the cell's box.
         pub offset: [i16; 2],
         pub size: [u16; 2],
+        /// The size of the frame, if it is stretched to another. Otherwise 0.
+        pub frame_size: [u16; 2],
+        pub reserved: u32,
     }
 
     /// Lengths are in cells.

@@ -51,6 +51,11 @@ impl<'a> Map<'a> {
         self.tables.art.text(self.record.name)
     }
 
+    /// Its class, or nothing.
+    pub fn class(self) -> &'a str {
+        self.tables.art.text(self.record.class)
+    }
+
     /// The assets that it is one of.
     pub fn assets(self) -> Assets<'a> {
         Assets { tables: *self.tables }

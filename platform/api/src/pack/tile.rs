@@ -1,7 +1,7 @@
 //! The tiles on a map, and their pictures.
 
-use super::Properties;
 use super::layout::{PictureRecord, Tables, TileRecord, cell};
+use super::{MapObject, Properties};
 use rushlight_commands::{Handle, Rect, Vec2};
 use std::f32::consts::FRAC_PI_3;
 
@@ -23,6 +23,8 @@ pub struct TilePicture {
     pub frame: u32,
     /// Where it goes, in pixels from the bottom-left corner of the box around its cell.
     pub rect: Rect,
+    /// How far the frame is stretched to fill that.
+    pub scale: Vec2,
     /// Whether it is mirrored from left to right.
     pub flip_x: bool,
     /// Whether it is mirrored from top to bottom.
@@ -34,11 +36,13 @@ pub struct TilePicture {
 impl TilePicture {
     pub(super) fn new(picture: &PictureRecord, origin: Vec2, cell: u32) -> Self {
         let ([x, y], [width, height]) = (picture.offset.map(f32::from), picture.size.map(f32::from));
+        let stretch = |drawn: f32, own: u16| if own == 0 { 1.0 } else { drawn / f32::from(own) };
         let sixths = u8::from(cell & cell::TURN_60 != 0) + 2 * u8::from(cell & cell::TURN_120 != 0);
         Self {
             sprite: picture.sheet,
             frame: picture.frame,
             rect: Rect::new(origin.x + x, origin.y + y, width, height),
+            scale: Vec2::new(stretch(width, picture.frame_size[0]), stretch(height, picture.frame_size[1])),
             flip_x: cell & cell::FLIP_X != 0,
             flip_y: cell & cell::FLIP_Y != 0,
             rotation: f32::from(sixths) * FRAC_PI_3,
@@ -65,6 +69,11 @@ impl<'a> Tile<'a> {
     /// Its custom properties.
     pub fn properties(self) -> Properties<'a> {
         Properties::new(self.tables, self.record.properties)
+    }
+
+    /// Its collision shapes. They are measured in pixels from its top left, before any flip, and not in cells.
+    pub fn shapes(self) -> impl Iterator<Item = MapObject<'a>> {
+        self.record.shapes.of(self.tables.objects).iter().map(move |record| MapObject { tables: self.tables, record })
     }
 
     /// What it shows `milliseconds` after the map began.
