@@ -1,10 +1,13 @@
 //! Bakes one folder again and again.
 
 use crate::assemble::{self, Memory};
-use crate::library::Library;
+use crate::library::{self, Library};
+use crate::progress::{Meter, Progress};
 use crate::report::Report;
+use crate::single::Single;
 use crate::sources::Sources;
-use crate::{BakeErrors, Baked, Statistics};
+use crate::{BakeErrors, Baked, Statistics, files};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +25,8 @@ use std::path::{Path, PathBuf};
 /// ```
 pub struct Baker {
     data: PathBuf,
+    /// Set if only one file under `data` is wanted.
+    single: Option<Single>,
     library: Library,
     memory: Memory,
 }
@@ -29,7 +34,14 @@ pub struct Baker {
 impl Baker {
     /// A baker of the folder `data`. It reads nothing yet.
     pub fn new(data: &Path) -> Self {
-        Self { data: data.to_owned(), library: Library::default(), memory: Memory::default() }
+        Self { data: data.to_owned(), single: None, library: Library::default(), memory: Memory::default() }
+    }
+
+    /// A baker of one file, with its settings and whatever it refers to, anywhere on disk. `palette` stands for the
+    /// project's. [`Baked::subject`] says what the file became.
+    pub fn of_file(file: &Path, palette: Option<&Path>) -> Self {
+        let (root, single) = Single::new(file, palette);
+        Self { single: Some(single), ..Self::new(&root) }
     }
 
     /// Bakes the folder as it is now.
@@ -37,13 +49,48 @@ impl Baker {
     /// # Errors
     /// Lists every file that is broken or missing. The work on the other files is kept.
     pub fn bake(&mut self) -> Result<Baked, BakeErrors> {
-        let mut report = Report::new(&self.data);
-        let mut statistics = Statistics::default();
-        self.library.refresh(&self.data, &mut report, &mut statistics);
-        let sources = Sources::new(&self.library, &mut report);
-        let pack = assemble::assemble(&sources, &mut self.memory, &mut report, &mut statistics)?;
-        Ok(Baked { pack, warnings: report.into_warnings(), statistics })
+        self.bake_with_progress(&|_| {})
     }
+
+    /// Bakes, and calls `progress` from any thread as each file is finished with.
+    ///
+    /// # Errors
+    /// As for [`bake`](Self::bake).
+    pub fn bake_with_progress(&mut self, progress: &(dyn Fn(Progress) + Sync)) -> Result<Baked, BakeErrors> {
+        let Self { data, single, library, memory } = self;
+        let meter = Meter(progress);
+        single.iter_mut().for_each(Single::restart);
+        loop {
+            let (mut report, mut statistics) = (Report::new(data), Statistics::default());
+            let paths = single.as_ref().map_or_else(|| files::list(data, &mut report), |single| single.paths(data));
+            let palette = single.as_ref().map_or_else(|| project_palette(&paths), |single| single.palette.clone());
+            library.refresh(data, paths, palette.as_deref(), meter, &mut statistics);
+            let sources = Sources::new(library, palette.as_deref(), &mut report);
+            let subject = single.as_ref().and_then(|single| single.subject(library, &sources, &mut report));
+            let pack = assemble::assemble(&sources, memory, meter, &mut report, &mut statistics);
+            if !single.as_mut().is_some_and(|single| single.want(sources.missed())) {
+                return Ok(Baked { pack: pack?, warnings: report.into_warnings(), statistics, subject });
+            }
+        }
+    }
+
+    /// The files that the last bake read or looked for, whether or not it succeeded.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let read = self.library.iter().map(|(path, _)| path.to_owned());
+        let companions = self.library.iter().filter_map(|(path, _)| library::companion(&self.data, path));
+        let paths: BTreeSet<String> =
+            read.chain(companions).chain(self.single.iter().flat_map(Single::sought)).collect();
+        paths.iter().map(|path| self.data.join(path)).collect()
+    }
+}
+
+/// The file called `palette`, in any format, or else Diablo's `pal.dat`.
+fn project_palette(paths: &[String]) -> Option<String> {
+    let is_named = |path: &&String| {
+        let (name, extension) = files::split_extension(path);
+        name.eq_ignore_ascii_case("palette") && !extension.eq_ignore_ascii_case("toml")
+    };
+    paths.iter().find(is_named).or_else(|| paths.iter().find(|path| path.eq_ignore_ascii_case("pal.dat"))).cloned()
 }
 
 impl fmt::Debug for Baker {

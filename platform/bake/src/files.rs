@@ -66,6 +66,25 @@ pub fn split_extension(path: &str) -> (&str, &str) {
     path.rsplit_once('.').filter(|(_, extension)| !extension.contains('/')).unwrap_or((path, ""))
 }
 
+/// `path` as it is spelled on disk, where it may differ in letter case.
+pub fn locate(root: &Path, path: &str) -> Option<String> {
+    let mut found = String::new();
+    for part in path.split('/') {
+        let (folder, lower) = (root.join(&found), part.to_lowercase());
+        let names = fs::read_dir(&folder).into_iter().flatten().flatten().flat_map(|at| at.file_name().into_string());
+        let best = names.filter(|name| name.to_lowercase() == lower).min_by_key(|name| (name != part, name.clone()));
+        // A folder may be entered but not listed.
+        found += &best.or_else(|| folder.join(part).exists().then(|| part.to_owned()))?;
+        found.push('/');
+    }
+    found.pop();
+    Some(found)
+}
+
+pub fn is_too_large(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| metadata.len() > MAX_FILE_BYTES)
+}
+
 pub fn read(path: &Path) -> Result<Vec<u8>, Fault> {
     let unreadable = |error| Fault::new(format!("cannot read it: {error}"), "check that it exists and may be read");
     let metadata = fs::metadata(path).map_err(unreadable)?;

@@ -16,12 +16,16 @@ mod files;
 mod formats;
 mod library;
 mod parallel;
+mod progress;
 mod report;
+mod single;
 mod sources;
 mod stamp;
 
 pub use baker::Baker;
+pub use progress::{Progress, Stage};
 pub use report::{BakeErrors, Problem};
+pub use single::{Kind, Subject};
 
 use rushlight_api::pack::Pack;
 use std::fmt;
@@ -41,6 +45,7 @@ pub struct Baked {
     pack: Pack,
     warnings: Vec<Problem>,
     statistics: Statistics,
+    subject: Option<Subject>,
 }
 
 impl Baked {
@@ -64,6 +69,11 @@ impl Baked {
         &self.warnings
     }
 
+    /// The file that [`Baker::of_file`] was given.
+    pub fn subject(&self) -> Option<&Subject> {
+        self.subject.as_ref()
+    }
+
     /// What went into the pack.
     pub fn statistics(&self) -> Statistics {
         self.statistics
@@ -80,6 +90,20 @@ pub struct Statistics {
     pub frames: usize,
     /// The different pictures among those frames, which are all that is stored.
     pub images: usize,
+    /// The frames that share the image of an earlier one.
+    pub duplicates: usize,
+    /// What those would have taken.
+    pub duplicate_bytes: usize,
+    /// Palettes, named and derived.
+    pub palettes: usize,
+    /// Sounds.
+    pub sounds: usize,
+    /// What their samples take.
+    pub sound_bytes: usize,
+    /// The files that were looked at.
+    pub files: usize,
+    /// Their size.
+    pub source_bytes: usize,
     /// Atlas pages.
     pub pages: usize,
     /// The pixels of all images.
@@ -105,6 +129,7 @@ impl fmt::Display for Statistics {
         let Self { sprites, frames, images, pages, maps, objects, .. } = self;
         let full = (self.image_pixels * 100).checked_div(self.page_pixels).unwrap_or(0);
         write!(f, "sprites: {sprites}, frames: {frames} ({images} stored), pages: {pages} ({full}% full), ")?;
+        write!(f, "palettes: {}, sounds: {}, ", self.palettes, self.sounds)?;
         write!(f, "maps: {maps}, objects: {objects}, size: {} KiB", self.bytes.div_ceil(1024))
     }
 }

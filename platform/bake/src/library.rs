@@ -1,9 +1,11 @@
 //! The first stage of a bake: every file, decoded alone, and kept until it changes.
 
-use crate::formats::{self, Contents};
-use crate::report::Report;
+use crate::Statistics;
+use crate::files::{self, split_extension};
+use crate::formats::{self, Contents, Decoded, Input, PAIRS};
+use crate::progress::{Meter, Stage};
+use crate::report::Fault;
 use crate::stamp::Stamp;
-use crate::{Statistics, files, parallel};
 use rushlight_commands::raw::hash;
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -19,6 +21,7 @@ pub struct File {
     stamp: Option<Stamp>,
     /// A hash of its path and bytes, under which later steps remember their work on it.
     pub fingerprint: u64,
+    pub length: usize,
     pub contents: Contents,
 }
 
@@ -36,33 +39,65 @@ impl Library {
         self.files.iter().map(|(path, file)| (path.as_str(), file))
     }
 
-    /// Catches up with the folder `root`.
-    pub fn refresh(&mut self, root: &Path, report: &mut Report, statistics: &mut Statistics) {
-        let paths = files::list(root, report);
-        let loaded = parallel::map(&paths, |path, _: &mut ()| self.load(root, path));
+    /// Catches up with the files `paths` under `root`, of which `palette` is the project's, and forgets all others.
+    pub fn refresh(
+        &mut self,
+        root: &Path,
+        mut paths: Vec<String>,
+        palette: Option<&str>,
+        meter: Meter,
+        statistics: &mut Statistics,
+    ) {
+        let companions: Vec<String> = paths.iter().filter_map(|path| companion(root, path)).collect();
+        paths.retain(|path| !companions.contains(path));
+        let loaded = meter.map(Stage::Reading, &paths, |path, _: &mut ()| self.load(root, path, palette == Some(path)));
         let count = |least| loaded.iter().filter(|(_, effort)| *effort >= least).count();
         (statistics.files_read, statistics.files_decoded) = (count(Effort::Read), count(Effort::Decoded));
+        (statistics.files, statistics.source_bytes) = (paths.len(), loaded.iter().map(|(file, _)| file.length).sum());
         self.files = paths.into_iter().zip(loaded).map(|(path, (file, _))| (path, file)).collect();
     }
 
-    fn load(&self, root: &Path, path: &str) -> (File, Effort) {
-        let unread = |contents| (File { stamp: None, fingerprint: 0, contents }, Effort::None);
-        let Some(decode) = formats::decoder(path) else { return unread(Contents::Unknown) };
-        let (known, place) = (self.files.get(path), root.join(path));
-        let stamp = Stamp::of(&place);
+    fn load(&self, root: &Path, path: &str, is_palette: bool) -> (File, Effort) {
+        let (known, place, companion) = (self.files.get(path), root.join(path), companion(root, path));
+        // One stamp cannot vouch for two files.
+        let stamp = Stamp::of(&place).filter(|_| companion.is_none());
         if let Some(known) = known.filter(|known| stamp.is_some() && known.stamp == stamp) {
             return (known.clone(), Effort::None);
         }
 
-        let bytes = match files::read(&place) {
-            Ok(bytes) => bytes,
+        let lower = path.to_lowercase();
+        let (name, extension) = split_extension(&lower);
+        let input = Input { name, extension, bytes: &[], companion: None };
+        let read_companion = || companion.map(|path| files::read(&root.join(path))).transpose();
+        let (bytes, companion) = match files::read(&place).and_then(|bytes| Ok((bytes, read_companion()?))) {
+            Ok(both) => both,
             // A lock can be lifted without touching the file, so this failure gets no stamp.
-            Err(fault) => return unread(decode(Err(fault))),
+            Err(fault) => {
+                let contents = formats::unreadable(input, fault, files::is_too_large(&place));
+                return (File { stamp: None, fingerprint: 0, length: 0, contents }, Effort::None);
+            }
         };
-        let fingerprint = hash::bytes(hash::bytes(0, path.as_bytes()), &bytes);
-        match known.filter(|known| known.fingerprint == fingerprint) {
-            Some(known) => (File { stamp, ..known.clone() }, Effort::Read),
-            None => (File { stamp, fingerprint, contents: decode(Ok(&bytes)) }, Effort::Decoded),
+        let parts = [path.as_bytes(), &bytes, companion.as_deref().unwrap_or_default()];
+        let fingerprint = parts.into_iter().fold(0, hash::bytes);
+        if let Some(known) = known.filter(|known| known.fingerprint == fingerprint) {
+            return (File { stamp, ..known.clone() }, Effort::Read);
         }
+        let contents = formats::decode(Input { bytes: &bytes, companion: companion.as_deref(), ..input });
+        let contents = if is_palette { as_palette(contents) } else { contents };
+        (File { stamp, fingerprint, length: bytes.len(), contents }, Effort::Decoded)
     }
+}
+
+/// The file that is read along with `path`, if it has one.
+pub fn companion(root: &Path, path: &str) -> Option<String> {
+    let (name, extension) = split_extension(path);
+    let (_, other) = PAIRS.iter().find(|(main, _)| main.eq_ignore_ascii_case(extension))?;
+    files::locate(root, &format!("{name}.{other}"))
+}
+
+/// An image may serve as the project's palette.
+fn as_palette(contents: Contents) -> Contents {
+    let Contents::Sprite(outcome) = contents else { return contents };
+    let colors = outcome.as_ref().as_ref().map_err(Fault::clone).and_then(|sprite| sprite.value.to_palette());
+    Contents::Palette(colors.map(Decoded::from).into())
 }

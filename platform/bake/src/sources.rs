@@ -2,18 +2,21 @@
 
 use crate::files::split_extension;
 use crate::formats::object_table::ObjectRow;
-use crate::formats::png::Picture;
 use crate::formats::settings::Settings;
-use crate::formats::tiled::{TiledMap, Tileset};
-use crate::formats::{self, Contents, Outcome};
+use crate::formats::sprite::Sprite;
+use crate::formats::tiled::{Template, TiledMap, Tileset};
+use crate::formats::{Contents, Outcome, Sound};
 use crate::library::Library;
 use crate::report::{Fault, Report};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 /// The decoded files of one kind.
 pub struct Shelf<T> {
     /// By name in lower case, since Windows and macOS let references get the case wrong.
     files: BTreeMap<String, Entry<T>>,
+    /// The paths that were asked for in vain.
+    missed: RefCell<Vec<String>>,
 }
 
 struct Entry<T> {
@@ -49,7 +52,7 @@ pub enum Found<'a, T> {
 
 impl<T> Default for Shelf<T> {
     fn default() -> Self {
-        Self { files: BTreeMap::new() }
+        Self { files: BTreeMap::new(), missed: RefCell::default() }
     }
 }
 
@@ -64,6 +67,15 @@ impl<T> Shelf<T> {
             Some(file) => Self::source(file).map_or(Found::Broken, Found::Sound),
             None => Found::Missing,
         }
+    }
+
+    /// Follows a reference. A miss is noted, which is how a bake of one file learns what else to read.
+    pub fn find_file(&self, path: &str) -> Found<'_, T> {
+        let found = self.find(split_extension(path).0);
+        if matches!(found, Found::Missing) {
+            self.missed.borrow_mut().push(path.to_owned());
+        }
+        found
     }
 
     fn source(Entry { path, fingerprint, outcome }: &Entry<T>) -> Option<Source<'_, T>> {
@@ -87,32 +99,46 @@ impl<T> Shelf<T> {
 /// The decoded files of a data folder.
 #[derive(Default)]
 pub struct Sources {
+    /// The name of the project's palette.
+    pub project: Option<String>,
     pub palettes: Shelf<Vec<u32>>,
-    pub pictures: Shelf<Picture>,
+    pub pictures: Shelf<Sprite>,
+    pub sounds: Shelf<Sound>,
     pub settings: Shelf<Settings>,
     pub object_tables: Shelf<Vec<ObjectRow>>,
     pub tilesets: Shelf<Tileset>,
+    pub templates: Shelf<Template>,
     pub maps: Shelf<TiledMap>,
 }
 
 impl Sources {
     /// Also reports each file's problems, however long ago it was decoded.
-    pub fn new(library: &Library, report: &mut Report) -> Self {
-        let mut all = Self::default();
+    pub fn new(library: &Library, palette: Option<&str>, report: &mut Report) -> Self {
+        let mut all = Self { project: palette.map(|path| split_extension(path).0.to_owned()), ..Self::default() };
         for (path, file) in library.iter() {
             match &file.contents {
                 Contents::Palette(outcome) => all.palettes.add(path, file.fingerprint, outcome, report),
-                Contents::Picture(outcome) => all.pictures.add(path, file.fingerprint, outcome, report),
+                Contents::Sprite(outcome) => all.pictures.add(path, file.fingerprint, outcome, report),
+                Contents::Sound(outcome) => all.sounds.add(path, file.fingerprint, outcome, report),
                 Contents::Settings(outcome) => all.settings.add(path, file.fingerprint, outcome, report),
                 Contents::Tileset(outcome) => all.tilesets.add(path, file.fingerprint, outcome, report),
+                Contents::Template(outcome) => all.templates.add(path, file.fingerprint, outcome, report),
                 Contents::Map(outcome) => all.maps.add(path, file.fingerprint, outcome, report),
                 Contents::ObjectTable(outcome) => all.object_tables.add(path, file.fingerprint, outcome, report),
+                Contents::Unreadable(fault) => report.error(path, fault.clone()),
                 Contents::Unknown => {
-                    let remedy = format!("the baker reads {}", formats::KNOWN);
+                    let remedy = "save it as an image, palette, map or sound in a format that the baker reads";
                     report.warn(path, Fault::new("this file was left out", remedy));
                 }
             }
         }
         all
+    }
+
+    /// The files that references asked for and did not find.
+    pub fn missed(&self) -> Vec<String> {
+        [&self.palettes.missed, &self.pictures.missed, &self.tilesets.missed, &self.templates.missed]
+            .map(RefCell::take)
+            .concat()
     }
 }

@@ -1,144 +1,147 @@
-//! Counts the colours of pictures, and turns pictures into the indices of the project's palette.
+//! Turns pictures into the indices of a palette.
 
-use super::Text;
 use super::atlas::Bitmap;
-use crate::formats::png::{Picture, Pixels};
-use crate::report::Fault;
-use crate::sources::Sources;
-use rushlight_commands::Handle;
-use rushlight_commands::raw::NamedPalette;
+use super::loss::Loss;
+use super::space::{Finder, is_opaque, point};
+use crate::formats::sprite::{Frame, Picture, Pixels};
 use rushlight_commands::raw::hash::QuickMap;
-use std::collections::BTreeMap;
-
-pub const PROJECT: &str = "palette";
-
-/// The pack's palettes. The first is the project's, whose colours are yet to be filled in.
-pub fn palettes(sources: &Sources, text: &mut Text) -> Vec<NamedPalette> {
-    let others = sources.palettes.iter().filter(|file| !file.name.eq_ignore_ascii_case(PROJECT));
-    let all = [(PROJECT, &[][..])].into_iter().chain(others.map(|file| (file.name, &file.value[..])));
-    all.map(|(name, entries)| NamedPalette { handle: Handle::new(name), name: text.add(name), colors: padded(entries) })
-        .collect()
-}
+use std::sync::OnceLock;
 
 pub fn padded(entries: &[u32]) -> [u32; 256] {
     std::array::from_fn(|index| entries.get(index).copied().unwrap_or(0xff00_0000))
 }
 
-/// The visible colours of a picture, each with its number of pixels. A colour may come more than once.
-pub fn count(picture: &Picture) -> Vec<(u32, u32)> {
-    let counts: Vec<(u32, u32)> = match &picture.pixels {
-        Pixels::Indexed { palette, indices } => {
-            let mut counts = [0; 256];
-            indices.iter().for_each(|&index| counts[usize::from(index)] += 1);
-            palette.iter().copied().zip(counts).collect()
-        }
-        Pixels::Direct(colors) => {
-            let mut counts = QuickMap::default();
-            colors.chunk_by(u32::eq).for_each(|run| *counts.entry(run[0]).or_default() += run.len() as u32);
-            counts.into_iter().collect()
-        }
-    };
-    counts.into_iter().filter(|&(color, count)| is_visible(color) && count > 0).collect()
+/// Whether a pixel is drawn, where the colour `key` is transparent.
+pub fn is_shown(color: u32, key: Option<u32>) -> bool {
+    color >> 24 != 0 && Some(color & 0xff_ffff) != key
 }
 
-/// Adds up the results of [`count`].
-pub fn total(counts: impl Iterator<Item = (u32, u32)>) -> BTreeMap<u32, u64> {
-    let mut totals = QuickMap::default();
-    counts.for_each(|(color, count)| *totals.entry(color).or_default() += u64::from(count));
-    totals.into_iter().collect()
-}
-
-fn is_visible(color: u32) -> bool {
-    color >> 24 != 0
-}
-
-/// The entries already found for colours that the palette lacks.
+/// The entries already found for colours that a palette lacks.
 pub type Nearest = QuickMap<u32, u8>;
 
-/// Finds the palette's entry for any colour.
-#[derive(PartialEq)]
+/// Finds a palette's entry for any colour.
 pub struct Matcher {
-    palette: Vec<u32>,
-    derived: bool,
+    pub colors: [u32; 256],
+    /// The entries that the palette's file gives, or 0 if it is derived.
+    given: usize,
     exact: QuickMap<u32, u8>,
+    finder: OnceLock<Finder>,
 }
 
 impl Matcher {
-    pub fn new(palette: Vec<u32>, derived: bool) -> Self {
+    /// Index 0 is transparent in sprites, so the first colour is repeated after the last, if there is room.
+    pub fn given(entries: &[u32]) -> Self {
+        let all: Vec<u32> = entries.iter().chain(entries.first()).copied().take(256).collect();
         // In reverse, so that the first of two equal entries wins.
-        let exact = palette.iter().enumerate().skip(1).rev().map(|(index, &color)| (color, index as u8)).collect();
-        Self { palette, derived, exact }
+        let exact = all.iter().enumerate().skip(1).rev().map(|(index, &color)| (color, index as u8)).collect();
+        Self { colors: padded(&all), given: entries.len(), exact, finder: OnceLock::new() }
     }
 
-    pub fn palette(&self) -> &[u32] {
-        &self.palette
+    /// Uses only one file's own colours, so that its pixels do not depend on the others that share its palette.
+    pub fn derived(own: &[u32], indices: &[u8]) -> Self {
+        let exact: QuickMap<u32, u8> = own.iter().copied().zip(indices.iter().copied()).collect();
+        let mut colors = [0; 256];
+        exact.iter().for_each(|(&color, &index)| colors[usize::from(index)] = color);
+        Self { colors, given: 0, exact, finder: OnceLock::new() }
     }
 
-    /// The picture as indices, with the colour `key` transparent, and a warning if any pixel changed.
-    pub fn convert(&self, picture: &Picture, key: Option<u32>, found: &mut Nearest) -> (Bitmap, Option<Fault>) {
-        let shown = |color: u32| is_visible(color) && Some(color & 0xff_ffff) != key;
-        let (width, height) = (picture.width as usize, picture.height as usize);
-        if let Pixels::Indexed { palette, indices } = &picture.pixels
-            && self.is_shared_by(palette, indices)
-        {
-            let colors = padded(palette);
-            let table: [u8; 256] = std::array::from_fn(|index| if shown(colors[index]) { index as u8 } else { 0 });
-            let pixels = indices.iter().map(|&index| table[usize::from(index)]).collect();
-            return (Bitmap { width, height, pixels }, None);
+    pub fn is_derived(&self) -> bool {
+        self.given == 0
+    }
+
+    /// An index that `frames` do not use, if they draw with entry 0 and a full palette has that colour nowhere else.
+    pub fn borrow_index(&self, frames: &[Frame], key: Option<u32>) -> Option<u8> {
+        if self.is_derived() || self.exact.contains_key(&self.colors[0]) {
+            return None;
         }
-
-        let (mut changed, mut first) = (0, None);
-        let mut pixels = Vec::with_capacity(width * height);
-        let mut add_run = |color: u32, length: usize| {
-            let at = pixels.len();
-            let index = if shown(color) { self.exact.get(&color).copied() } else { Some(0) };
-            let index = index.unwrap_or_else(|| {
-                changed += length;
-                first = first.or(Some((color.rotate_left(8), at % width, at / width)));
-                *found.entry(color).or_insert_with(|| nearest(&self.palette, color))
-            });
-            pixels.resize(at + length, index);
-        };
-        match &picture.pixels {
-            Pixels::Indexed { palette, indices } => {
-                indices.chunk_by(u8::eq).for_each(|run| add_run(palette[usize::from(run[0])], run.len()));
+        let mut used = [false; 256];
+        for frame in frames {
+            match &frame.picture.pixels {
+                Pixels::Indexed { palette, indices } if self.is_shared_by(palette) => {
+                    indices.iter().map(|&at| usize::from(at)).for_each(|at| used[at] |= is_shown(palette[at], key));
+                }
+                Pixels::Masked(indices) => indices.iter().flatten().for_each(|&at| used[usize::from(at)] = true),
+                _ => return None,
             }
-            Pixels::Direct(colors) => colors.chunk_by(u32::eq).for_each(|run| add_run(run[0], run.len())),
         }
-        let warning = first.map(|(rgba, x, y)| {
-            let cause = format!("{changed} pixels took the nearest palette colour, the first #{rgba:08x} at {x},{y}");
-            let remedy = match self.derived {
-                true => "use at most 255 colours in all images together, or choose them in palette.gpl",
-                false => "paint with palette.gpl, or add the colours to it after its transparent first entry",
-            };
-            Fault::new(cause, remedy)
-        });
-        (Bitmap { width, height, pixels }, warning)
+        (1..=255).rev().find(|&index| used[0] && !used[usize::from(index)])
     }
 
-    /// Whether an indexed file was painted with the project's palette. Tools pad a palette, or cut its unused end.
-    fn is_shared_by(&self, palette: &[u32], indices: &[u8]) -> bool {
-        let same = |(&theirs, &ours): (&u32, &u32)| (theirs ^ ours) & 0xff_ffff == 0 || !is_visible(theirs);
-        let opaque_first = palette.first().is_some_and(|&color| is_visible(color)) && indices.contains(&0);
-        !self.derived
-            && palette.iter().zip(&self.palette).all(same)
-            && usize::from(indices.iter().copied().fold(0, u8::max)) < self.palette.len()
-            // A short palette that merely starts with the same black must not lose its black pixels.
-            && (palette.len() >= self.palette.len() || !opaque_first)
+    /// Whether an indexed file was painted with this palette. Tools pad a palette, or cut its unused end.
+    fn is_shared_by(&self, palette: &[u32]) -> bool {
+        let same = |(&theirs, &ours): (&u32, &u32)| (theirs ^ ours) & 0xff_ffff == 0 || theirs >> 24 == 0;
+        palette.iter().zip(&self.colors[..self.given]).all(same)
+    }
+
+    fn nearest(&self, color: u32) -> u8 {
+        // A faint pixel may be nearest to nothing at all.
+        let entries = || self.exact.iter().map(|(&color, &index)| (color, index)).chain([(0, 0)]);
+        self.finder.get_or_init(|| Finder::new(entries())).nearest(point(color), is_opaque(color))
     }
 }
 
-/// Whole numbers only, so that every machine picks the same entry.
-fn nearest(palette: &[u32], color: u32) -> u8 {
-    let premultiplied = |color: u32| {
-        let [a, r, g, b] = color.to_be_bytes().map(i32::from);
-        [a, r * a / 255, g * a / 255, b * a / 255]
-    };
-    let wanted = premultiplied(color);
-    let distance = |index: usize| {
-        let entry = if index == 0 { [0; 4] } else { premultiplied(palette[index]) };
-        // Coverage matters most, then green, red and blue, as the eye has it.
-        [18, 3, 4, 2].into_iter().zip(entry).zip(wanted).map(|((weight, a), b)| weight * (a - b).pow(2)).sum::<i32>()
-    };
-    (0..palette.len()).min_by_key(|&index| distance(index)).unwrap_or(0) as u8
+/// Converts the frames of one file.
+pub struct Converter<'a> {
+    pub matcher: &'a Matcher,
+    /// The colour that is transparent.
+    pub key: Option<u32>,
+    /// From [`Matcher::borrow_index`].
+    pub borrowed: Option<u8>,
+    pub found: &'a mut Nearest,
+    pub loss: Loss,
+}
+
+impl Converter<'_> {
+    /// The result is never empty.
+    pub fn convert(&mut self, picture: &Picture) -> Bitmap {
+        let (width, height) = (picture.width.max(1) as usize, picture.height.max(1) as usize);
+        let (matcher, mut bitmap) =
+            (self.matcher, Bitmap { width, height, pixels: Vec::with_capacity(width * height) });
+        let mut add_index = |index: Option<u8>, length| {
+            let color = index.map_or(0, |index| matcher.colors[usize::from(index)]);
+            self.loss.stray_index = self.loss.stray_index.max(index.filter(|&at| usize::from(at) >= matcher.given));
+            self.add(&mut bitmap, color, index, length);
+        };
+        match &picture.pixels {
+            Pixels::Bare(indices) => {
+                indices.chunk_by(u8::eq).for_each(|run| add_index(Some(run[0]).filter(|&at| at != 0), run.len()));
+            }
+            Pixels::Masked(indices) => indices.chunk_by(Option::eq).for_each(|run| add_index(run[0], run.len())),
+            Pixels::Direct(colors) => {
+                colors.chunk_by(u32::eq).for_each(|run| self.add(&mut bitmap, run[0], None, run.len()));
+            }
+            Pixels::Indexed { palette, indices } => {
+                let kept = if matcher.is_shared_by(palette) { matcher.given } else { 0 };
+                for run in indices.chunk_by(u8::eq) {
+                    let at = usize::from(run[0]);
+                    self.add(&mut bitmap, palette[at], (at < kept).then_some(run[0]), run.len());
+                }
+            }
+        }
+        bitmap.pixels.resize(width * height, 0);
+        bitmap
+    }
+
+    /// Adds a run of pixels, which keep the index `own` if they can.
+    #[inline]
+    fn add(&mut self, bitmap: &mut Bitmap, color: u32, own: Option<u8>, length: usize) {
+        let (matcher, at) = (self.matcher, bitmap.pixels.len());
+        if !is_shown(color, self.key) {
+            return bitmap.pixels.resize(at + length, 0);
+        }
+        let own = if own == Some(0) { self.borrowed } else { own };
+        let index = own
+            .or_else(|| matcher.exact.get(&color).copied())
+            .unwrap_or_else(|| *self.found.entry(color).or_insert_with(|| matcher.nearest(color)));
+        let shown = match index {
+            0 => 0,
+            _ if Some(index) == self.borrowed => matcher.colors[0],
+            _ => matcher.colors[usize::from(index)],
+        };
+        self.loss.pixels += length;
+        if shown != color {
+            self.loss.add(color, shown, length, [at % bitmap.width, at / bitmap.width]);
+        }
+        bitmap.pixels.resize(at + length, index);
+    }
 }

@@ -2,45 +2,57 @@
 //!
 //! Each result is filed under all that it depends on, so nothing has to be told of a change.
 
-use super::colors::{self, Matcher};
+use super::colors::{Matcher, Nearest};
 use super::cut::{Cut, Pieces};
-use super::quantize;
+use super::derive;
+use super::palettes::{Palettes, Target};
 use super::sheets::Plan;
-use crate::parallel;
-use crate::sources::{Found, Sources};
+use crate::progress::{Meter, Stage};
+use crate::sources::Sources;
 use std::collections::BTreeMap;
 
 /// What the last successful bake worked out.
 #[derive(Default)]
 pub struct Memory {
-    /// The pixels of each colour in a picture, by its fingerprint.
-    counts: Memo<u64, Vec<(u32, u32)>>,
-    /// What `pieces` were matched with.
-    matcher: Option<Matcher>,
-    pieces: Memo<(u64, Cut), Pieces>,
+    /// The colours of each file that has no palette to be matched with.
+    colors: Memo<(u64, Option<u32>, bool), Vec<u32>>,
+    /// By file, cut and target.
+    pieces: Memo<(u64, Cut, u64), Pieces>,
+}
+
+/// The pixels of all plans.
+pub struct Colored<'a> {
+    pub palettes: Palettes,
+    /// Each plan's pieces, and the place of its palette.
+    pub sheets: Vec<(&'a Pieces, u32)>,
+    /// How many were not remembered.
+    pub made: usize,
 }
 
 impl Memory {
-    /// A matcher for the project's palette, which is derived from the art if no file gives it.
-    pub fn matcher(&mut self, sources: &Sources) -> Matcher {
-        if let Found::Sound(file) = sources.palettes.find(colors::PROJECT) {
-            self.counts = Memo::default();
-            return Matcher::new(file.value.clone(), false);
-        }
-        let pictures: Vec<_> = sources.pictures.iter().collect();
-        self.counts.update(&pictures, |file| file.fingerprint, |file, _: &mut ()| colors::count(file.value));
-        Matcher::new(quantize::derive(colors::total(self.counts.values.values().flatten().copied())), true)
-    }
+    /// Gives each plan a palette, and cuts it.
+    pub fn cut(&mut self, sources: &Sources, plans: &[Plan], meter: Meter) -> Colored<'_> {
+        let unmatched: Vec<&Plan> = plans.iter().filter(|plan| plan.palette.is_none()).collect();
+        let art = |plan: &Plan| (plan.file.fingerprint, plan.cut.key, plan.cut.grid.is_some());
+        let count = |plan: &&Plan, _: &mut ()| derive::colors(plan.cut.source(plan.file.value), plan.cut.key);
+        self.colors.update(&unmatched, (meter, Stage::Coloring), |plan| art(plan), count);
+        let (mut palettes, targets) = Palettes::new(sources, plans, |plan| &self.colors.values[&art(plan)]);
 
-    /// The pieces of each plan, and how many of them had to be cut.
-    pub fn cut(&mut self, plans: &[Plan], matcher: Matcher) -> (Vec<&Pieces>, usize) {
-        if self.matcher.as_ref() != Some(&matcher) {
-            self.pieces = Memo::default();
-        }
-        let matcher = &*self.matcher.insert(matcher);
-        let key = |plan: &Plan| (plan.file.fingerprint, plan.cut);
-        let made = self.pieces.update(plans, key, |plan, nearest| plan.cut.apply(plan.file.value, matcher, nearest));
-        (plans.iter().map(|plan| &self.pieces.values[&key(plan)]).collect(), made)
+        let jobs: Vec<(&Plan, Target)> = plans.iter().zip(targets).collect();
+        let key = |(plan, target): &(&Plan, Target)| (plan.file.fingerprint, plan.cut, target.id);
+        let cut = |(plan, target): &(&Plan, Target), (last, nearest): &mut (u64, Nearest)| {
+            if std::mem::replace(last, target.id) != target.id {
+                *nearest = Nearest::default();
+            }
+            match &target.derived {
+                Some((colors, indices)) => plan.cut.apply(plan.file.value, &Matcher::derived(colors, indices), nearest),
+                None => plan.cut.apply(plan.file.value, &palettes.matchers[&target.palette], nearest),
+            }
+        };
+        let made = self.pieces.update(&jobs, (meter, Stage::Cutting), key, cut);
+        let pieces = jobs.iter().map(|job| (&self.pieces.values[&key(job)], job.1.palette));
+        let sheets = pieces.map(|(pieces, place)| (pieces, palettes.for_sheet(place, pieces.borrowed))).collect();
+        Colored { palettes, sheets, made }
     }
 }
 
@@ -60,6 +72,7 @@ impl<K: Ord, V: Send> Memo<K, V> {
     fn update<T: Sync, S: Default>(
         &mut self,
         items: &[T],
+        (meter, stage): (Meter, Stage),
         key: impl Fn(&T) -> K,
         make: impl Fn(&T, &mut S) -> V + Sync,
     ) -> usize {
@@ -67,7 +80,7 @@ impl<K: Ord, V: Send> Memo<K, V> {
         self.values.retain(|key, _| wanted.contains_key(key));
         let (keys, missing): (Vec<K>, Vec<&T>) =
             wanted.into_iter().filter(|(key, _)| !self.values.contains_key(key)).unzip();
-        self.values.extend(keys.into_iter().zip(parallel::map(&missing, |item, scratch| make(item, scratch))));
+        self.values.extend(keys.into_iter().zip(meter.map(stage, &missing, |item, scratch| make(item, scratch))));
         missing.len()
     }
 }

@@ -5,32 +5,39 @@
 mod atlas;
 mod colors;
 mod cut;
+mod derive;
+mod loss;
 mod maps;
 mod memory;
 mod objects;
+mod palettes;
 mod quantize;
 mod sheets;
+mod sounds;
+mod space;
 mod tiles;
+mod timing;
 
 pub use memory::Memory;
 
 use crate::Statistics;
+use crate::progress::Meter;
 use crate::report::{BakeErrors, Report};
 use crate::sources::Sources;
 use rushlight_api::pack::Pack;
 use rushlight_api::pack::layout::{Span, Tables};
-use rushlight_commands::raw::{Art, Atlas, TextRange};
+use rushlight_commands::raw::{Art, Atlas, Image, TextRange};
 use std::collections::HashMap;
 
 /// Builds the pack, unless `report` has or gains an error.
 pub fn assemble(
     sources: &Sources,
     memory: &mut Memory,
+    meter: Meter,
     report: &mut Report,
     statistics: &mut Statistics,
 ) -> Result<Pack, BakeErrors> {
     let mut text = Text::default();
-    let mut palettes = colors::palettes(sources, &mut text);
     let mut sheets = sheets::Sheets::new(sources);
     // Maps go first, because a tileset decides how its image is cut.
     let maps = maps::assemble(sources, &mut sheets, &mut text, report);
@@ -39,26 +46,44 @@ pub fn assemble(
     // No error depends on pixels. Stopping here means that a half-saved file, even the palette, costs no remembered work.
     report.stop_on_errors()?;
 
-    let matcher = memory.matcher(sources);
-    palettes[0].colors = colors::padded(matcher.palette());
-    let (pieces, sheets_cut) = memory.cut(sheets.plans(), matcher);
-    let (sheets, frames, images) = sheets.finish(&pieces, &mut text, report);
+    let colored = memory.cut(sources, sheets.plans(), meter);
+    let sheets::Finished { sheets, frames, timings, images } = sheets.finish(&colored.sheets, &mut text, report);
+    let (palettes, sounds) = (colored.palettes.finish(&mut text), sounds::assemble(sources, &mut text));
     let pages = images.pack();
 
     let atlas = Atlas { images: &pages.images, pixels: &pages.pixels };
     let art = Art { id: 0, atlas, sheets: &sheets, frames: &frames, palettes: &palettes, text: &text.bytes };
-    let pack = Tables { art, kinds: &kinds, ..maps.tables() }.to_pack();
+    let pack = Tables {
+        art,
+        kinds: &kinds,
+        timings: &timings.records,
+        durations: &timings.durations,
+        clips: &timings.clips,
+        sounds: &sounds.records,
+        samples: &sounds.samples,
+        streams: &sounds.streams,
+        ..maps.tables()
+    }
+    .to_pack();
+    let area = |image: &Image| usize::from(image.width) * usize::from(image.height);
+    let drawn = frames.iter().filter_map(|frame| pages.images.get(frame.image as usize));
+    let image_pixels = pages.images.iter().map(area).sum();
     *statistics = Statistics {
         sprites: sheets.len(),
         frames: frames.len(),
         images: pages.images.len(),
         pages: pages.count,
-        image_pixels: pages.images.iter().map(|image| usize::from(image.width) * usize::from(image.height)).sum(),
+        image_pixels,
+        duplicates: drawn.clone().count() - pages.images.len(),
+        duplicate_bytes: drawn.map(area).sum::<usize>() - image_pixels,
+        palettes: palettes.len(),
+        sounds: sounds.records.len(),
+        sound_bytes: size_of_val(&sounds.samples[..]) + sounds.streams.len(),
         page_pixels: pages.pixels.len(),
         maps: maps.tables().maps.len(),
         objects: kinds.len(),
         bytes: pack.bytes().len(),
-        sheets_cut,
+        sheets_cut: colored.made,
         ..*statistics
     };
     Ok(pack)

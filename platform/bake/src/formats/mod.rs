@@ -1,44 +1,171 @@
 //! A module for each format. Each turns one file's bytes into a value, and reads nothing else.
 
-pub mod gpl;
+pub mod aseprite;
+mod classic;
+pub mod gif;
 pub mod object_table;
+mod palette;
 pub mod png;
+mod riff;
 pub mod settings;
-mod text;
+mod sound;
+pub mod sprite;
+pub mod text;
 pub mod tiled;
 
-use crate::files::split_extension;
 use crate::report::Fault;
+use sprite::Sprite;
 use std::sync::Arc;
 
-/// Turns a file's bytes, or the failure to read them, into its contents.
-pub type Decoder = fn(Result<&[u8], Fault>) -> Contents;
+/// A file to decode.
+#[derive(Clone, Copy)]
+pub struct Input<'a> {
+    /// Its path in lower case, without the extension.
+    pub name: &'a str,
+    /// In lower case.
+    pub extension: &'a str,
+    pub bytes: &'a [u8],
+    /// The other file of one of the [`PAIRS`].
+    pub companion: Option<&'a [u8]>,
+}
 
-/// What [`decoder`] knows, for people.
-pub const KNOWN: &str = ".png, .toml, .gpl, .tmx, .tsx and objects.txt";
+struct Format {
+    /// A file with one of these is broken, rather than foreign, if no format knows its contents.
+    extensions: &'static [&'static str],
+    is: fn(Input) -> bool,
+    decode: fn(Input) -> Contents,
+}
 
-/// The list of formats.
-pub fn decoder(path: &str) -> Option<Decoder> {
-    Some(match split_extension(&path.to_lowercase()) {
-        (_, "gpl") => |bytes| Contents::Palette(bytes.and_then(gpl::decode).into()),
-        (_, "png") => |bytes| Contents::Picture(bytes.and_then(png::decode).into()),
-        (_, "toml") => |bytes| Contents::Settings(bytes.and_then(settings::decode).into()),
-        (_, "tsx") => |bytes| Contents::Tileset(bytes.and_then(tiled::decode_tileset).into()),
-        (_, "tmx") => |bytes| Contents::Map(bytes.and_then(tiled::decode_map).into()),
-        ("objects", "txt") => |bytes| Contents::ObjectTable(bytes.and_then(object_table::decode).into()),
-        _ => return None,
-    })
+/// The first that knows a file decodes it, so sure signatures come before guesses.
+const FORMATS: &[Format] = &[
+    Format {
+        extensions: &["png"],
+        is: |file| file.bytes.starts_with(b"\x89PNG"),
+        decode: |file| Contents::Sprite(png::decode(file.bytes).map(|png| png.map(Sprite::from)).into()),
+    },
+    Format {
+        extensions: &["gif"],
+        is: |file| file.bytes.starts_with(b"GIF87a") || file.bytes.starts_with(b"GIF89a"),
+        decode: |file| Contents::Sprite(gif::decode(file.bytes).into()),
+    },
+    Format {
+        extensions: &["aseprite", "ase"],
+        is: |file| aseprite::recognize(file.bytes),
+        decode: |file| Contents::Sprite(aseprite::decode(file.bytes).into()),
+    },
+    Format {
+        extensions: &["toml"],
+        is: |file| file.extension == "toml",
+        decode: |file| Contents::Settings(settings::decode(file.bytes).into()),
+    },
+    Format {
+        extensions: &[],
+        is: |file| file.name == "objects" && ["txt", "tsv", "csv"].contains(&file.extension),
+        decode: |file| Contents::ObjectTable(object_table::decode(file.bytes).into()),
+    },
+    Format {
+        extensions: &["tmx", "tmj"],
+        is: |file| tiled::is(file.bytes, "map"),
+        decode: |file| Contents::Map(tiled::decode_map(file.bytes).into()),
+    },
+    Format {
+        extensions: &["tx", "tj"],
+        is: |file| tiled::is(file.bytes, "template"),
+        decode: |file| Contents::Template(tiled::decode_template(file.bytes).into()),
+    },
+    Format {
+        extensions: &["tsx", "tsj"],
+        is: |file| tiled::is(file.bytes, "tileset"),
+        decode: |file| Contents::Tileset(tiled::decode_tileset(file.bytes).into()),
+    },
+    Format {
+        extensions: &["dc6"],
+        is: |file| classic::is_dc6(file.bytes),
+        decode: |file| Contents::Sprite(classic::decode_dc6(file.bytes).into()),
+    },
+    Format {
+        extensions: &["dcc"],
+        is: |file| classic::is_dcc(file.bytes),
+        decode: |file| Contents::Sprite(classic::decode_dcc(file.bytes).into()),
+    },
+    Format {
+        extensions: &["dt1"],
+        is: |file| classic::is_dt1(file.bytes),
+        decode: |file| Contents::Sprite(classic::decode_dt1(file.bytes).into()),
+    },
+    Format {
+        extensions: &["wav"],
+        is: |file| sound::wav::recognize(file.bytes),
+        decode: |file| Contents::Sound(sound::wav::decode(file.bytes).into()),
+    },
+    Format {
+        extensions: &["ogg", "oga"],
+        is: |file| sound::vorbis::recognize(file.bytes),
+        decode: |file| Contents::Sound(sound::vorbis::decode(file.bytes).into()),
+    },
+    Format {
+        extensions: &["grp", "smp", "wmp"],
+        is: |file| file.companion.is_some(),
+        decode: |file| Contents::Sprite(classic::decode_grp(file.companion, file.bytes).into()),
+    },
+    Format {
+        extensions: &["gpl", "pal", "hex", "act", "col", "pl2"],
+        is: |file| palette::recognize(file.extension, file.bytes),
+        decode: |file| Contents::Palette(palette::decode(file.extension, file.bytes).into()),
+    },
+];
+
+/// The extensions of formats that come as two files: the one that is decoded, and its companion.
+pub const PAIRS: [(&str, &str); 3] = [("grp", "idx"), ("smp", "sdx"), ("wmp", "wdx")];
+
+/// Decodes a file as what it holds, or failing that as what its extension claims.
+pub fn decode(file: Input) -> Contents {
+    let format = FORMATS.iter().find(|format| (format.is)(file)).or_else(|| by_extension(file.extension));
+    format.map_or(Contents::Unknown, |format| (format.decode)(file))
+}
+
+/// Stands for a file that cannot be read, on the shelf where references to it will look. A huge file of
+/// no known extension, such as a video, is merely foreign.
+pub fn unreadable(file: Input, fault: Fault, too_large: bool) -> Contents {
+    match decode(file) {
+        Contents::Palette(_) => Contents::Palette(Err(fault).into()),
+        Contents::Sprite(_) => Contents::Sprite(Err(fault).into()),
+        Contents::Unknown if too_large => Contents::Unknown,
+        _ => Contents::Unreadable(fault),
+    }
+}
+
+fn by_extension(extension: &str) -> Option<&'static Format> {
+    FORMATS.iter().find(|format| format.extensions.contains(&extension))
+}
+
+/// A sound at its own rate.
+pub struct Sound {
+    pub rate: u32,
+    pub channels: u16,
+    pub frames: u64,
+    pub samples: Samples,
+}
+
+pub enum Samples {
+    /// Interleaved.
+    Pcm(Vec<i16>),
+    /// A whole Ogg file, to be streamed.
+    Vorbis(Vec<u8>),
 }
 
 /// A decoded file, by the kind of thing that it holds. Any number of formats may give the same kind.
 #[derive(Clone)]
 pub enum Contents {
     Palette(Outcome<Vec<u32>>),
-    Picture(Outcome<png::Picture>),
+    Sprite(Outcome<Sprite>),
+    Sound(Outcome<Sound>),
     Settings(Outcome<settings::Settings>),
     Tileset(Outcome<tiled::Tileset>),
+    Template(Outcome<tiled::Template>),
     Map(Outcome<tiled::TiledMap>),
     ObjectTable(Outcome<Vec<object_table::ObjectRow>>),
+    Unreadable(Fault),
     Unknown,
 }
 
@@ -49,6 +176,12 @@ pub type Outcome<T> = Arc<Result<Decoded<T>, Fault>>;
 pub struct Decoded<T> {
     pub value: T,
     pub warnings: Vec<Fault>,
+}
+
+impl<T> Decoded<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Decoded<U> {
+        Decoded { value: change(self.value), warnings: self.warnings }
+    }
 }
 
 impl<T> From<T> for Decoded<T> {

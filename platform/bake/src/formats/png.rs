@@ -1,29 +1,11 @@
 //! PNG images of every colour type and depth.
 
 use super::Decoded;
+use super::sprite::check_size;
+pub use super::sprite::{Picture, Pixels};
 use crate::report::Fault;
 use png::{ColorType, Decoder, DecodingError, Transformations};
-use rushlight_commands::raw::MAX_SIDE;
 use std::io::Cursor;
-
-const MAX_PIXELS: u64 = 1 << 25;
-
-/// A decoded image, in its own colours.
-pub struct Picture {
-    pub width: u32,
-    pub height: u32,
-    pub pixels: Pixels,
-}
-
-/// Pixels, row after row. Colours are `0xAARRGGBB`.
-pub enum Pixels {
-    /// Every index is within the palette.
-    Indexed {
-        palette: Vec<u32>,
-        indices: Vec<u8>,
-    },
-    Direct(Vec<u32>),
-}
 
 pub fn decode(bytes: &[u8]) -> Result<Decoded<Picture>, Fault> {
     if !bytes.starts_with(b"\x89PNG") {
@@ -34,10 +16,7 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<Picture>, Fault> {
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info().map_err(broken)?;
     let (width, height, indexed) = (header.width, header.height, header.color_type == ColorType::Indexed);
-    if width.max(height) > MAX_SIDE || u64::from(width) * u64::from(height) > MAX_PIXELS {
-        let remedy = format!("split it into images of at most {MAX_SIDE} pixels a side and {MAX_PIXELS} in all");
-        return Err(Fault::new(format!("it is too large, at {width}x{height}"), remedy));
-    }
+    check_size(width, height, 1)?;
 
     // Indices are kept as they are, because two entries may share a colour and still cycle differently.
     if !indexed {

@@ -1,19 +1,27 @@
-//! The settings file beside an image, which says how it is cut into frames and where they are anchored.
+//! The settings file beside an image, which says how it is cut into frames, anchored, timed and coloured.
 
+use super::sprite::{Animation, Order};
 use super::{Decoded, text};
 use crate::report::Fault;
-use toml::de::{DeTable, DeValue};
+use std::ops::RangeInclusive;
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
 
 const VERSION: i32 = 1;
 
-/// How to cut one image. The default takes it whole.
-#[derive(Clone, Copy, Debug, Default)]
+/// How to cut one image. What is unset is as the image has it.
+#[derive(Clone, Debug)]
 pub struct Settings {
     pub frame: Option<[u32; 2]>,
     /// In each direction.
     pub frames: Option<u32>,
     pub directions: Option<u32>,
-    pub anchor: Anchor,
+    pub anchor: Option<Anchor>,
+    /// In milliseconds: one for each frame of a direction, or one for all.
+    pub durations: Vec<u32>,
+    pub animations: Vec<Animation>,
+    /// A path from this file.
+    pub palette: Option<String>,
 }
 
 /// The point of a frame that is put where the game asks.
@@ -23,12 +31,6 @@ pub enum Anchor {
     Pixels([i32; 2]),
     /// In halves of the frame's width and height.
     Halves([u32; 2]),
-}
-
-impl Default for Anchor {
-    fn default() -> Self {
-        Self::Pixels([0, 0])
-    }
 }
 
 impl Anchor {
@@ -68,18 +70,39 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<Settings>, Fault> {
     // The version goes first, since a newer one explains every other surprise.
     let mut entries: Vec<_> = table.get_ref().iter().collect();
     entries.sort_by_key(|(key, _)| !key.get_ref().eq_ignore_ascii_case("version"));
-    let mut settings = Settings::default();
+    let mut settings = Settings::NONE.clone();
+    let refuse = |key: &Spanned<DeString>, value: &Spanned<DeValue>, remedy: &str| {
+        let written = text.get(key.span().start..value.span().end).unwrap_or(key.get_ref());
+        Fault::new(format!("cannot use {}", text::quote(written)), remedy).at(text::line_of(&text, key.span().start))
+    };
     for (key, value) in entries {
-        settings.set(&key.get_ref().to_lowercase(), value.get_ref()).map_err(|remedy| {
-            let written = text.get(key.span().start..value.span().end).unwrap_or(key.get_ref());
-            Fault::new(format!("cannot use {}", text::quote(written)), remedy)
-                .at(text::line_of(&text, key.span().start))
-        })?;
+        match (key.get_ref().to_lowercase().as_str(), value.get_ref()) {
+            ("animations", DeValue::Table(table)) => {
+                let mut entries: Vec<_> = table.iter().collect();
+                entries.sort_by_key(|(name, _)| name.span().start);
+                for (name, value) in entries {
+                    let animation = animation(name.get_ref(), value.get_ref());
+                    settings.animations.push(animation.map_err(|remedy| refuse(name, value, remedy))?);
+                }
+            }
+            (name, _) => settings.set(name, value.get_ref()).map_err(|remedy| refuse(key, value, remedy))?,
+        }
     }
     Ok(settings.into())
 }
 
 impl Settings {
+    /// Those of an image with no settings file.
+    pub const NONE: &Self = &Self {
+        frame: None,
+        frames: None,
+        directions: None,
+        anchor: None,
+        durations: Vec::new(),
+        animations: Vec::new(),
+        palette: None,
+    };
+
     /// The error is the remedy.
     fn set(&mut self, key: &str, value: &DeValue) -> Result<(), &'static str> {
         match key {
@@ -93,31 +116,81 @@ impl Settings {
             "directions" => self.directions = Some(count(value).ok_or("write a whole number from 1 to 16384")?),
             "anchor" => {
                 let anchor = value.as_str().and_then(Anchor::named).or_else(|| pair(value, whole).map(Anchor::Pixels));
-                self.anchor =
-                    anchor.ok_or("write `anchor = [x, y]` in whole pixels, or a name like \"bottom-center\"")?;
+                let remedy = "write `anchor = [x, y]` in whole pixels, or a name like \"bottom-center\"";
+                self.anchor = Some(anchor.ok_or(remedy)?);
             }
-            _ => return Err("the settings are version, frame, frames, directions and anchor"),
+            "duration" | "durations" => {
+                let each = |value: &DeValue| number(value, 1.0..=3_600_000.0).map(|ms| ms as u32);
+                let all = match value.as_array() {
+                    Some(all) => all.iter().map(|value| each(value.get_ref())).collect(),
+                    None => each(value).map(|ms| vec![ms]),
+                };
+                self.durations = all.ok_or("write whole milliseconds from 1 to 3600000, or a list of them")?;
+            }
+            "palette" => self.palette = Some(value.as_str().ok_or("write `palette = \"dawn.gpl\"`")?.trim().to_owned()),
+            "animations" => return Err("write `[animations]`, and under it lines like `walk = [0, 7]`"),
+            _ => {
+                return Err(
+                    "the settings are version, frame, frames, directions, anchor, duration, palette and animations",
+                );
+            }
         }
         Ok(())
     }
 }
 
+/// The error is the remedy.
+fn animation(name: &str, value: &DeValue) -> Result<Animation, &'static str> {
+    const REMEDY: &str =
+        "write `walk = [first, last]`, or `walk = { frames = [0, 7], order = \"reverse\", repeat = 1 }`";
+    let index = |value: &DeValue| number(value, 0.0..=1e6).map(|index| index as u32);
+    let range = |value: &DeValue| pair(value, index).or_else(|| index(value).map(|only| [only; 2]));
+    let (mut frames, mut order, mut repeat) = (range(value), Order::Forward, 0);
+    for (key, value) in value.as_table().into_iter().flatten() {
+        let value = value.get_ref();
+        match key.get_ref().to_lowercase().as_str() {
+            "frames" => frames = range(value),
+            "repeat" => repeat = index(value).ok_or("write how many times it plays, or 0 for ever")?,
+            "order" => {
+                order = match value.as_str().unwrap_or_default().to_lowercase().replace(['-', '_', ' '], "").as_str() {
+                    "forward" => Order::Forward,
+                    "reverse" => Order::Reverse,
+                    "pingpong" => Order::PingPong,
+                    "pingpongreverse" => Order::PingPongReverse,
+                    _ => return Err("the orders are forward, reverse, ping-pong and ping-pong-reverse"),
+                }
+            }
+            _ => return Err(REMEDY),
+        }
+    }
+    // Every line after `[animations]` is in that table, so a setting added at the end of the file would become one.
+    if ["version", "frame", "frames", "directions", "anchor", "duration", "durations", "palette"].contains(&name) {
+        return Err("move this line above `[animations]`");
+    }
+    let [first, last] = frames.ok_or(REMEDY)?;
+    Ok(Animation { name: name.to_owned(), first, last, order, repeat })
+}
+
 /// A whole number small enough that a frame's offsets fit 16 bits.
 fn whole(value: &DeValue) -> Option<i32> {
+    number(value, -16_383.0..=16_384.0)
+}
+
+fn number(value: &DeValue, range: RangeInclusive<f64>) -> Option<i32> {
     let number: f64 = match value {
         DeValue::Integer(number) => i32::from_str_radix(number.as_str(), number.radix()).ok()?.into(),
         DeValue::Float(number) => number.as_str().parse().ok()?,
         DeValue::String(number) => number.trim().parse().ok()?,
         _ => return None,
     };
-    (number.fract() == 0.0 && (-16_383.0..=16_384.0).contains(&number)).then_some(number as i32)
+    (number.fract() == 0.0 && range.contains(&number)).then_some(number as i32)
 }
 
 fn count(value: &DeValue) -> Option<u32> {
     whole(value).filter(|&count| count > 0).map(|count| count as u32)
 }
 
-fn pair<T>(value: &DeValue, each: fn(&DeValue) -> Option<T>) -> Option<[T; 2]> {
+fn pair<T>(value: &DeValue, each: impl Fn(&DeValue) -> Option<T>) -> Option<[T; 2]> {
     let [first, second] = &value.as_array()?[..] else { return None };
     Some([each(first.get_ref())?, each(second.get_ref())?])
 }

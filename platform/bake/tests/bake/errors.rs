@@ -11,7 +11,7 @@ fn one_run_names_every_broken_file_once() {
     let png = rgba(2, &PALETTE);
     let folder = map("", &csv("1,2"))
         .file("art/tiles.png", &png[..png.len() / 2])
-        .file("b.png", "GIF89a")
+        .file("b.png", "<html>")
         .file("c.gpl", "GIMP Palette\n1 2 3\n1 2 300\n")
         .picture("d.png", "111")
         .file("d.toml", "frame = [2, 1]")
@@ -24,7 +24,7 @@ fn one_run_names_every_broken_file_once() {
         "b.png: it is not a PNG image",
         "c.gpl:3: \"1 2 300\" is not a colour; ",
         "d.toml: the 3x1 image does not divide into 2x1 frames; ",
-        "e.toml: e.png is missing; ",
+        "e.toml: there is no image called e; ",
         "f.toml:3: cannot use \"farmes = 2\"; the settings are",
         "g.toml:2: cannot use \"version = 2\"; ",
         "h.tmx:3: this is not valid XML",

@@ -33,7 +33,7 @@ impl Folder {
     pub fn picture(self, path: &str, rows: &str) -> Self {
         let indices: Vec<u8> = rows.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
         let height = rows.split(' ').count();
-        self.file(path, indexed([indices.len() / height, height], BitDepth::Eight, &PALETTE, &indices))
+        self.file(path, indexed([indices.len() / height, height], BitDepth::Eight, &clear_at(0), &indices))
     }
 
     pub fn bake(&self) -> Baked {
@@ -51,6 +51,13 @@ impl Folder {
         let errors = self.errors();
         assert!(errors.len() == 1 && errors[0].starts_with(start), "{errors:#?}");
     }
+}
+
+/// [`PALETTE`] with one entry transparent.
+pub fn clear_at(index: usize) -> [[u8; 4]; 6] {
+    let mut palette = PALETTE;
+    palette[index][3] = 0;
+    palette
 }
 
 pub fn indexed([width, height]: [usize; 2], depth: BitDepth, palette: &[[u8; 4]], samples: &[u8]) -> Vec<u8> {

@@ -1,7 +1,9 @@
 //! Bakes small folders of our own making, and reads the packs as a game would.
 
 mod classic;
+mod colors;
 mod errors;
+mod files;
 mod folder;
 mod map_files;
 mod maps;

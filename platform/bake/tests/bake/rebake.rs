@@ -81,10 +81,9 @@ fn invent(path: &str, random: &mut Random) -> Vec<u8> {
     text.into_bytes()
 }
 
-/// The files of [`PATHS`] that exist and that the baker reads.
+/// The files of [`PATHS`] that exist.
 fn snapshot(root: &Path) -> BTreeMap<&'static str, Vec<u8>> {
-    let read = PATHS.into_iter().filter(|path| !path.ends_with(".psd"));
-    read.filter_map(|path| Some((path, fs::read(root.join(path)).ok()?))).collect()
+    PATHS.into_iter().filter_map(|path| Some((path, fs::read(root.join(path)).ok()?))).collect()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Palettes, images, their settings and the atlas.
 
-use crate::folder::{Folder, PALETTE, cell, digits, indexed, rgba};
+use crate::folder::{Folder, PALETTE, cell, clear_at, digits, indexed, rgba};
 use png::BitDepth;
 use rushlight_api::{Handle, Random, Rect};
 
@@ -34,7 +34,7 @@ fn each_direction_is_a_row_and_spare_pictures_are_reported() {
 #[test]
 fn only_a_file_in_the_projects_palette_keeps_its_indices() {
     let baked = Folder::new()
-        .file("same.png", indexed([3, 1], BitDepth::Four, &PALETTE, &[0x03, 0x50]))
+        .file("same.png", indexed([3, 1], BitDepth::Four, &clear_at(0), &[0x03, 0x50]))
         .file("other.png", indexed([3, 1], BitDepth::Two, &[PALETTE[4], [9, 9, 9, 0], PALETTE[3]], &[0b0001_1000]))
         .file("direct.png", rgba(3, &[PALETTE[5], [7, 7, 7, 0], PALETTE[1]]))
         .bake();
@@ -100,4 +100,42 @@ fn other_palettes_are_named_and_stray_files_are_ignored() {
     let dawn = baked.pack().assets().art().palettes[1];
     assert_eq!((dawn.handle, dawn.colors[0]), (Handle::new("moods/dawn"), 0xff01_0203));
     assert!(matches!(baked.warnings(), [only] if only.path().ends_with("song.mp3")));
+}
+
+#[test]
+fn settings_give_durations_and_named_animations() {
+    let settings = "frames = 4\nduration = [10, 20, 30, 40]\n[animations]\nwalk = [0, 2]\nrest = 3\n\
+        wave = { frames = [1, 3], order = \"Ping-Pong\", repeat = 2 }";
+    let baked = Folder::new().picture("people/hero.png", "1234").file("people/hero.toml", settings).bake();
+    let hero = baked.pack().assets().sprite(HERO).unwrap();
+    assert_eq!([0, 3].map(|frame| hero.duration(frame)), [Some(10), Some(40)]);
+    assert_eq!(["walk", "rest", "wave"].map(|name| hero.clip(name).unwrap().frames()), [0..=2, 3..=3, 1..=3]);
+    let wave = hero.clip("wave").unwrap();
+    assert_eq!((wave.playback(), wave.repeats()), (rushlight_api::pack::Playback::PingPong, Some(2)));
+
+    for (settings, error) in [
+        ("duration = [1, 2]", "a.toml: there are 2 durations for 1 frames"),
+        ("[animations]\nwalk = [0, 1]", "a.toml: the animation \"walk\" runs from frame 0 to 1"),
+        ("[animations]\nanchor = [0, 0]", "a.toml:2: cannot use \"anchor = [0, 0]\"; move this line"),
+        ("palette = \"dawn.gpl\"", "a.toml: there is no palette at dawn.gpl"),
+    ] {
+        Folder::new().picture("a.png", "1").file("a.toml", settings).fails_with(error);
+    }
+}
+
+#[test]
+fn the_camps_animated_objects_fit_one_page() {
+    let data = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data");
+    let mut folder = Folder::empty().file("palette.gpl", std::fs::read(data.join("palette.gpl")).unwrap());
+    let camp = rushlight_bake::bake(&data).unwrap();
+    let assets = camp.pack().assets();
+    let animated = assets.sprites().filter(|sprite| sprite.frames() > 1);
+    for name in animated.map(|sprite| sprite.name()).filter(|name| name.starts_with("objects/")) {
+        for path in [format!("{name}.png"), format!("{name}.toml")] {
+            folder = folder.file(&path, std::fs::read(data.join(&path)).unwrap());
+        }
+    }
+    let baked = folder.bake();
+    assert!(baked.statistics().sprites >= 5 && baked.statistics().pages == 1, "{}", baked.statistics());
+    assert!(baked.statistics().page_pixels <= 1024 * 1024);
 }
