@@ -1,5 +1,7 @@
 //! The kit on small baked maps.
 
+mod drawing;
+
 use rushlight_api::pack::{Mode, Pack};
 use rushlight_api::prelude::*;
 use rushlight_commands::raw::GroupStore;
