@@ -70,7 +70,8 @@ pub fn read(layer: &Element, size: [u32; 2], infinite: bool, budget: &mut usize)
         Some(data) if infinite && data.children.is_empty() && data.text.trim().is_empty() => return Ok(Vec::new()),
         Some(data) => data,
         None if infinite => return Ok(Vec::new()),
-        None => return Err(layer.fault("the layer has no data", RESAVE)),
+        // It is then refused for its size, or for having no cells.
+        None => layer,
     };
     let mut chunk = |place: &Element, cells: &Element| {
         let at = |name| place.number(name, -MAX_REACH..=MAX_REACH, Some(0));

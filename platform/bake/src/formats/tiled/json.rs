@@ -12,11 +12,29 @@ type Json<'a> = &'a RawValue;
 type Fields<'a> = BTreeMap<String, Json<'a>>;
 
 pub fn parse(text: &str, tag: &str) -> Result<Element, Fault> {
+    if nests_too_deep(text) {
+        return Err(too_deep());
+    }
     let root = serde_json::from_str(text).map_err(|error| {
         Fault::new(format!("this is not valid JSON ({error})"), RESAVE).at((error.line() as u32).max(1))
     })?;
     let tag = root_tag(text).unwrap_or(tag);
     Converter { text, lines: Lines::of(text), elements: 0 }.element(tag, root, 0)
+}
+
+/// Each level reads what is inside it again, so depth is measured first. An element is an object in an array.
+fn nests_too_deep(text: &str) -> bool {
+    let (mut depth, mut quoted, mut bytes) = (0usize, false, text.bytes());
+    while let Some(byte) = bytes.next().filter(|_| depth <= 2 * MAX_DEPTH) {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => quoted = !quoted,
+            b'{' | b'[' if !quoted => depth += 1,
+            b'}' | b']' if !quoted => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    depth > 2 * MAX_DEPTH
 }
 
 /// What a file holds. Early versions wrote no `type`, and a damaged file can only be searched for telling keys.

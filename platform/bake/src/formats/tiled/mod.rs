@@ -29,7 +29,9 @@ pub struct Link {
 /// Whether a file holds a Tiled `map`, `tileset` or `template`, whichever `tag` asks.
 pub fn is(bytes: &[u8], tag: &str) -> bool {
     // Most files are not text, and the start is enough to tell.
-    let start = text::decode(&bytes[..bytes.len().min(4096)]);
+    // Cutting it can split a character, after which a byte-order mark would be taken for letters.
+    let unmarked = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let start = text::decode(&unmarked[..unmarked.len().min(4096)]);
     match start.trim_start().chars().next() {
         Some('<') => xml::root_tag(&start) == Some(tag),
         Some('{') => json::root_tag(&text::decode(bytes)) == Some(tag),
