@@ -190,7 +190,7 @@ fn files_are_told_by_content_and_baked_with_an_aseprite_palette() {
     std::fs::write(folder.path().join("palette.aseprite"), Ase::new([1, 1], 32).palette(&PALETTE).bytes).unwrap();
     let baked = crate::bake(folder.path()).unwrap();
     let art = baked.pack().assets().art();
-    let sheet = art.sheet(rushlight_api::Handle::named("hero")).unwrap();
+    let sheet = art.sheet(rushlight_api::Handle::new("hero")).unwrap();
     let views = [0, 1].map(|frame| art.atlas.view(art.frame(sheet, 0, frame).unwrap().image).unwrap());
     assert_eq!(views.map(|view| [view.get(0, 0), view.get(1, 0)]), [[3, 2], [2, 3]]);
 }
