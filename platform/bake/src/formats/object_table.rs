@@ -54,6 +54,10 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<Vec<ObjectRow>>, Fault> {
             return Err(Fault::new(format!("there are more than {MAX_ROWS} rows"), "remove some").at(line));
         }
         let mut object = row.object(line).map_err(|fault| fault.at(line))?;
+        if object.token.as_deref() == Some("") {
+            let cause = format!("{} has no Token, but was read as an object", text::quote(&object.name));
+            decoded.warnings.push(Fault::new(cause, "begin the row with # if it is a note or a total").at(line));
+        }
         while header.is_classic() && names.contains(&object.name.to_lowercase()) {
             object.name += &format!("-{}", decoded.value.len());
         }
@@ -185,8 +189,9 @@ impl Row<'_> {
 
     fn mode(&self, number: usize) -> Result<ModeRecord, Fault> {
         let count = |column: &str| self.whole(&format!("{column}{number}"), 0..=16_384).map(|count| count as u16);
+        let switch = format!("Mode{number}");
         // Diablo's table leaves numbers in the modes that it switches off.
-        if self.header.is_classic() && self.cell(&format!("Mode{number}")) == "0" {
+        if self.header.is_classic() && !self.cell(&switch).is_empty() && !self.flag(&switch)? {
             return Ok(ModeRecord::default());
         }
         Ok(ModeRecord {

@@ -89,6 +89,21 @@ fn broken_sounds_say_why() {
 }
 
 #[test]
+fn a_huge_codebook_is_refused() {
+    let mut bytes = TONES.to_vec();
+    let book = bytes.windows(3).position(|window| window == b"BCV").unwrap();
+    bytes[book + 3..book + 8].fill(255);
+    // The page needs a true checksum, or it would be refused for that.
+    let pages: Vec<usize> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"OggS")).collect();
+    let page = &mut bytes[pages[1]..pages[2]];
+    page[22..26].fill(0);
+    let shift = |sum: u32, _| (sum << 1) ^ ((sum >> 31) * 0x04c1_1db7);
+    let sum = page.iter().fold(0, |sum, &byte| (0..8).fold(sum ^ (u32::from(byte) << 24), shift));
+    page[22..26].copy_from_slice(&sum.to_le_bytes());
+    Folder::empty().file("a.ogg", bytes).fails_with("a.ogg: its codebooks are damaged or too large");
+}
+
+#[test]
 fn mutated_sounds_never_panic() {
     survives_mutation(Folder::empty(), "a.wav", &wav(1, 24, true, &[7; 24]));
     survives_mutation(Folder::empty(), "a.ogg", TONES);

@@ -103,6 +103,8 @@ fn diablos_own_table_is_read_with_its_oddities() {
     assert_eq!(kind("Dummy-2").animation(Mode::Neutral).unwrap().sprite, Handle::new("objects/WE/TR/WETRLITNUHTH"));
     let warnings: Vec<String> = baked.warnings().iter().map(ToString::to_string).collect();
     assert!(warnings.len() == 1 && warnings[0].contains("1 of its modes have no sheet"), "{warnings:?}");
+    assert!(lamp(CLASSIC.replace("200\t0", "200\t0.0")).bake().bytes() == lamp(CLASSIC).bake().bytes());
+    assert!(lamp(format!("{CLASSIC}Total")).bake().warnings().iter().any(|warning| warning.line() == Some(7)));
 }
 
 #[test]

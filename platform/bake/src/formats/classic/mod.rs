@@ -7,6 +7,7 @@ mod dcc;
 mod dt1;
 mod grp;
 
+pub use bytes::Bits;
 pub use {dc6::recognize as is_dc6, dcc::recognize as is_dcc, dt1::recognize as is_dt1};
 
 use super::Decoded;

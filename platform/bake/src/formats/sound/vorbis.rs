@@ -1,10 +1,11 @@
 //! Ogg Vorbis. An effect is decoded now, and music is left compressed.
 
 use super::{check_layout, to_16_bits};
+use crate::formats::classic::Bits;
 use crate::formats::{Decoded, Samples, Sound};
 use crate::report::Fault;
 use lewton::audio::{PreviousWindowRight, get_decoded_sample_count, read_audio_packet_generic};
-use lewton::inside_ogg::read_headers;
+use lewton::header::{IdentHeader, SetupHeader, read_header_ident, read_header_setup};
 use lewton::samples::InterleavedSamples;
 use ogg::PacketReader;
 use std::io::Cursor;
@@ -12,18 +13,24 @@ use std::io::Cursor;
 const MAX_EFFECT_SECONDS: u64 = 10;
 /// Ten seconds of stereo at 192 kHz.
 const MAX_EFFECT_SAMPLES: u64 = 3_840_000;
+/// Encoders use well under a million.
+const MAX_CODEBOOK_VALUES: u64 = 1 << 22;
 
 pub fn recognize(bytes: &[u8]) -> bool {
     bytes.starts_with(b"OggS")
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Decoded<Sound>, Fault> {
+    // `lewton` panics on a few malformed streams whose checksums are nonetheless right.
+    std::panic::catch_unwind(|| read(bytes)).unwrap_or_else(|_| Err(broken("its packets are malformed")))
+}
+
+fn read(bytes: &[u8]) -> Result<Decoded<Sound>, Fault> {
     if !recognize(bytes) || !bytes.windows(7).take(512).any(|window| window == b"\x01vorbis") {
         return Err(broken("it is not Ogg Vorbis, though it may be Opus or FLAC"));
     }
     let mut reader = PacketReader::new(Cursor::new(bytes));
-    let ((ident, _, setup), serial) =
-        read_headers(&mut reader).map_err(|error| broken(format!("its headers are damaged ({error})")))?;
+    let (ident, setup, serial) = headers(&mut reader)?;
     let (rate, channels) = (ident.audio_sample_rate, u16::from(ident.audio_channels));
     check_layout(rate, channels)?;
     let longest_effect = (MAX_EFFECT_SECONDS * u64::from(rate)).min(MAX_EFFECT_SAMPLES / u64::from(channels));
@@ -71,6 +78,55 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<Sound>, Fault> {
     let mut decoded = Decoded::from(Sound { rate, channels, frames, samples });
     decoded.warnings.extend(end.is_none().then(|| broken("it has no last page, so it may be cut short")));
     Ok(decoded)
+}
+
+/// `lewton` allocates whatever a header claims, so the comments are skipped and the codebooks measured first.
+fn headers(reader: &mut PacketReader<Cursor<&[u8]>>) -> Result<(IdentHeader, SetupHeader, u32), Fault> {
+    let damaged = |error: &dyn std::fmt::Display| broken(format!("its headers are damaged ({error})"));
+    let mut next = || reader.read_packet_expected().map_err(|error| damaged(&error));
+    let (first, _comments, third) = (next()?, next()?, next()?);
+    let ident = read_header_ident(&first.data).map_err(|error| damaged(&error))?;
+    if !codebooks_fit(Bits::new(&third.data, 7)).unwrap_or(false) {
+        return Err(broken("its codebooks are damaged or too large"));
+    }
+    let setup = read_header_setup(&third.data, ident.audio_channels, (ident.blocksize_0, ident.blocksize_1));
+    Ok((ident, setup.map_err(|error| damaged(&error))?, first.stream_serial()))
+}
+
+/// Steps over each codebook, adding up the values that it would unpack to.
+fn codebooks_fit(mut bits: Bits) -> Result<bool, Fault> {
+    let mut total = 0;
+    for _ in 0..=bits.take(8)? {
+        let (_sync, dimensions, entries) = (bits.take(24)?, bits.take(16)?, bits.take(24)?);
+        total += u64::from(entries) * u64::from(dimensions.max(4));
+        if dimensions == 0 || total > MAX_CODEBOOK_VALUES {
+            return Ok(false);
+        }
+        let is_ordered = bits.flag()?;
+        if is_ordered {
+            bits.take(5)?;
+            let mut left = entries;
+            while left > 0 {
+                left = left.saturating_sub(bits.take(left.ilog2() + 1)?);
+            }
+        } else {
+            let is_sparse = bits.flag()?;
+            for _ in 0..entries {
+                if !is_sparse || bits.flag()? {
+                    bits.take(5)?;
+                }
+            }
+        }
+        let values = match bits.take(4)? {
+            0 => continue,
+            1 => (1..=entries).take_while(|side| side.saturating_pow(dimensions) <= entries).count(),
+            _ => (entries * dimensions) as usize,
+        };
+        bits.part(64)?;
+        let width = bits.take(4)? as usize + 1;
+        bits.part(1 + values * width)?;
+    }
+    Ok(true)
 }
 
 fn broken(cause: impl Into<String>) -> Fault {
