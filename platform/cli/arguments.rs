@@ -55,6 +55,20 @@ pub enum Command {
     },
     /// Play a recording with the debugger, check it against today's code, or export it
     Replay(Replaying),
+    /// Show a sprite, map, palette or sound as the engine bakes and draws it, and reload it on every save
+    View {
+        /// Any file that can go in a game's data folder
+        file: PathBuf,
+        /// Write its frames as PNG files, and info.json, into this folder instead of opening a window
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+        /// Match its colours to this palette, as to a project's. DC6, DCC, DT1 and GRP files have none of their own
+        #[arg(long, value_name = "FILE")]
+        palette: Option<PathBuf>,
+        /// Append the window's events to this file, one JSON object a line
+        #[arg(long, value_name = "FILE", conflicts_with = "out")]
+        log: Option<PathBuf>,
+    },
     /// Bake a data folder into one pack
     Bake {
         /// The folder of artists' files

@@ -53,6 +53,11 @@ fn run(command: Command, options: Options) -> Result<(), Error> {
             let (wanted, options) = replaying.apply(options);
             rushlight_host::replay(&file, &wanted, &options, &sample)
         }
+        Command::View { file, out, palette, log } => {
+            let mut options = options;
+            options.log = log;
+            rushlight_host::view(&file, out.as_deref(), palette.as_deref(), &options)
+        }
         Command::Bake { data, out } => rushlight_host::bake(&data, &out),
     }
 }

@@ -17,5 +17,6 @@ mod replay;
 mod story;
 mod timeline;
 mod tweaks;
+mod view;
 mod watching;
 mod window;

@@ -6,7 +6,6 @@ use rushlight_api::Assets;
 use rushlight_api::pack::Pack;
 use rushlight_bake::Baker;
 use std::collections::HashSet;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -65,10 +64,9 @@ impl Oven {
 
     /// Bakes the folder as it is now. A game that has no such folder has no assets.
     pub(crate) fn bake(&mut self) -> Result<Data> {
-        if self.folder.exists() { self.bake_existing() } else { Ok(Data::Owned(Arc::default())) }
-    }
-
-    fn bake_existing(&mut self) -> Result<Data> {
+        if !self.folder.exists() {
+            return Ok(Data::Owned(Arc::default()));
+        }
         let baked = self.baker.bake().map_err(|errors| Error::Unusable(errors.to_string()))?;
         let warnings: Vec<_> = baked.warnings().iter().map(ToString::to_string).collect();
         for warning in warnings.iter().filter(|&warning| !self.warned.contains(warning)) {
@@ -77,21 +75,4 @@ impl Oven {
         self.warned = warnings.into_iter().collect();
         Ok(Data::Owned(Arc::new(baked.into_pack())))
     }
-}
-
-/// Bakes the folder `data` into the pack file `out`.
-///
-/// # Errors
-/// If a file in `data` is missing or broken, or `out` cannot be written. An older `out` is then left as it was.
-pub fn bake(data: &Path, out: &Path) -> Result<()> {
-    let baked = Oven::new(data).bake_existing()?;
-    let write = || {
-        let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        std::fs::create_dir_all(folder)?;
-        // Opened by us, because a temporary file's own permissions would hide the pack from other users.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-        file.write_all(baked.bytes())?;
-        file.persist(out).map(drop).map_err(|failed| failed.error)
-    };
-    write().map_err(|error| Error::write(out, error))
 }

@@ -1,11 +1,12 @@
 //! Rushlight's platform layer: window, loop, game loading and capture.
 //!
 //! Each command of the `rushlight` program is one function here: [`play`], [`dev`], [`new_game`], [`upgrade`],
-//! [`capture`], [`replay`] and [`bake`].
+//! [`capture`], [`replay`], [`view`] and [`bake`].
 //!
 //! To read the code, start with `game::session`, a running game with no window, and `display`, a window with no game.
 //! `player` joins the two at the pace that `pace` sets, and `dev` swaps new code in between its frames.
 
+mod bake;
 mod capture;
 mod data;
 mod debugger;
@@ -29,9 +30,10 @@ mod screenshot;
 mod system;
 mod terminal;
 mod tour;
+mod view;
 
+pub use bake::bake;
 pub use capture::capture;
-pub use data::bake;
 pub use dev::dev;
 pub use error::Error;
 #[doc(hidden)]
@@ -42,3 +44,4 @@ pub use play::play;
 pub use replay::{Replay, replay};
 pub use rushlight_cpu::Simd;
 pub use scaffold::{Engine, new_game, upgrade};
+pub use view::view;

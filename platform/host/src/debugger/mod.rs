@@ -1,4 +1,4 @@
-//! Joins the debugger to a session and a display. No other part of the host knows the `rushlight_debug` crate.
+//! Joins the debugger to a session and a display. No other part of the host knows its panels.
 
 mod facts;
 mod inspect;

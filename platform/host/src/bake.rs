@@ -1,0 +1,66 @@
+//! `rushlight bake`.
+
+use crate::error::{Error, Result};
+use crate::terminal::{self, bytes, count};
+use rushlight_bake::{Baker, Progress, Statistics};
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Instant;
+
+/// Bakes the folder `data` into the pack file `out`, and says what went into it.
+///
+/// # Errors
+/// If a file in `data` is missing or broken, or `out` cannot be written. An older `out` is then left as it was.
+pub fn bake(data: &Path, out: &Path) -> Result<()> {
+    let began = Instant::now();
+    let outcome = Baker::new(data).bake_with_progress(&show);
+    terminal::clear_progress();
+    let baked = outcome.map_err(|errors| {
+        let problems = count(errors.problems().len(), "problem");
+        Error::Unusable(format!("{errors}\n{problems}, so {} was not written", out.display()))
+    })?;
+    baked.warnings().iter().for_each(|warning| terminal::say(format_args!("warning: {warning}")));
+    replace(out, baked.bytes()).map_err(|error| Error::write(out, error))?;
+
+    let (statistics, seconds) = (baked.statistics(), began.elapsed().as_secs_f64());
+    let (files, read, written) = (count(statistics.files, "file"), statistics.source_bytes, statistics.bytes);
+    let (read, written) = (bytes(read), bytes(written));
+    terminal::say(format_args!("baked {files} ({read}) into {} ({written}) in {seconds:.2} s", out.display()));
+    report(&statistics).for_each(terminal::print);
+    Ok(())
+}
+
+fn show(Progress { stage, done, total, .. }: Progress) {
+    // A terminal is slower than the baker, so it gets a hundred lines a stage at most.
+    if done == total || done.is_multiple_of(total / 100 + 1) {
+        terminal::progress(&stage.to_string(), done as u32, total as u32);
+    }
+}
+
+/// A line for each kind of thing that the pack has.
+fn report(statistics: &Statistics) -> impl Iterator<Item = String> {
+    let &Statistics { sprites, frames, images, duplicates, pages, palettes, maps, objects, sounds, .. } = statistics;
+    let (used, room, saved) = (statistics.image_pixels, statistics.page_pixels, statistics.duplicate_bytes);
+    let (full, images) = ((used * 100).checked_div(room).unwrap_or(0), count(images, "image"));
+    let lines = [
+        ("sprites", sprites, format!("{sprites}, with {}", count(frames, "frame"))),
+        ("duplicates", sprites, format!("{}, saving {}", count(duplicates, "frame"), bytes(saved))),
+        ("atlas", pages, format!("{images} on {}, {}, {full}% full", count(pages, "page"), bytes(room))),
+        ("palettes", palettes, palettes.to_string()),
+        ("maps", maps, maps.to_string()),
+        ("objects", objects, objects.to_string()),
+        ("sounds", sounds, format!("{sounds}, {}", bytes(statistics.sound_bytes))),
+    ];
+    lines.into_iter().filter(|&(_, number, _)| number > 0).map(|(name, _, text)| format!("  {name:<12}{text}"))
+}
+
+/// Whatever happens, `path` holds either all of `contents` or what it held before.
+fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    std::fs::create_dir_all(folder)?;
+    // Opened by us, because a temporary file's own permissions would hide the pack from other users.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    file.write_all(contents)?;
+    file.as_file().sync_all()?;
+    file.persist(path).map(drop).map_err(|failed| failed.error)
+}
