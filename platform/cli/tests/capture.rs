@@ -47,7 +47,7 @@ fn every_kind_of_input_reaches_the_game() {
         { "path": "seconds", "min": 0.799, "max": 0.801 },
     ]);
     let (desk, _) =
-        probe(json!({ "scene": "second", "ticks": 20, "tick_rate": 25, "input": input, "expect": expect }), 0);
+        probe(json!({ "scene": "Second", "ticks": 20, "tick_rate": 25, "input": input, "expect": expect }), 0);
     let state = desk.json("out/state.json");
     assert_eq!(state["scene"], "second");
     assert_eq!(state["pressed"], json!([2, 10]));

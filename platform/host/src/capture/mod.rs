@@ -4,6 +4,7 @@ mod actor;
 mod check;
 mod export;
 mod script;
+mod whole;
 
 pub(crate) use export::export;
 

@@ -1,5 +1,6 @@
 //! Reads and checks a capture script.
 
+use super::whole;
 use crate::error::{Error, Result, nearest};
 use crate::recording::{Words, WrittenChange};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -20,12 +21,14 @@ const MAX_TICKS: u64 = 1_000_000;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a script such as {\"ticks\": 60}")]
 pub(super) struct Script {
-    #[serde(rename = "version")]
+    #[serde(rename = "version", default, deserialize_with = "whole::optional")]
     _version: Option<u64>,
     pub scene: Option<String>,
+    #[serde(deserialize_with = "whole::one")]
     pub ticks: u64,
+    #[serde(default, deserialize_with = "whole::optional")]
     pub tick_rate: Option<u32>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole::one")]
     pub seed: u64,
     pub start: Option<Beginning>,
     #[serde(default)]
@@ -34,7 +37,7 @@ pub(super) struct Script {
     pub changes: Vec<WrittenChange>,
     #[serde(default)]
     pub expect: Vec<Expectation>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole::list")]
     pub shots: Vec<u64>,
 }
 
@@ -58,7 +61,9 @@ fn base64<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Erro
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "input such as {\"from\": 0, \"to\": 9, \"keys\": [\"D\"]}")]
 pub(super) struct Span {
+    #[serde(default, deserialize_with = "whole::optional")]
     from: Option<u64>,
+    #[serde(default, deserialize_with = "whole::optional")]
     to: Option<u64>,
     #[serde(default)]
     pub keys: Vec<KeyName>,
@@ -88,7 +93,9 @@ pub(super) enum Wheel {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a check such as {\"from\": 9, \"path\": \"hero.x\", \"min\": 1}")]
 pub(super) struct Expectation {
+    #[serde(default, deserialize_with = "whole::optional")]
     from: Option<u64>,
+    #[serde(default, deserialize_with = "whole::optional")]
     to: Option<u64>,
     pub path: String,
     // Read by hand, or `"equals": null` would pass for no check at all.
@@ -225,6 +232,7 @@ impl Script {
         // The version comes first, or a newer script would be blamed for its new fields.
         #[derive(Deserialize)]
         struct Versioned {
+            #[serde(default, deserialize_with = "whole::optional")]
             version: Option<u64>,
         }
         let Versioned { version } = serde_json::from_str(text).map_err(|error| match error.is_data() {

@@ -70,7 +70,8 @@ pub(super) fn load(code: &Code, start: &Start) -> Result<(GameThread, Config)> {
 
 pub(super) fn scene<'a>(config: &'a Config, start: &Start) -> Result<&'a str> {
     let Some(wanted) = &start.scene else { return Ok(config.scenes.first().map_or("", String::as_str)) };
-    config.scenes.iter().find(|scene| *scene == wanted).map(String::as_str).ok_or_else(|| {
+    let loosely = || config.scenes.iter().find(|scene| scene.to_lowercase() == wanted.trim().to_lowercase());
+    config.scenes.iter().find(|scene| *scene == wanted).or_else(loosely).map(String::as_str).ok_or_else(|| {
         Error::Unusable(match config.scenes.as_slice() {
             [] => format!("there is no scene {wanted:?}; this game declares no scenes, so leave it out"),
             scenes => format!("there is no scene {wanted:?}; choose from: {}", scenes.join(", ")),
