@@ -4,18 +4,17 @@ use crate::Projection;
 use rushlight_api::pack::{Map, Orientation};
 use rushlight_api::{Rect, Vec2};
 
-/// The pixels that Tiled's own image export covers: the map's grid, widened for layers' offsets and images.
+/// The pixels that Tiled's own image export covers: the map's grid, widened for layers' offsets.
 ///
-/// Tall tiles and objects may reach outside it. It also suits as the limit of a camera.
+/// Tall tiles, objects and images may reach outside it. An infinite isometric map is covered whole, where Tiled 1.8
+/// cuts off one side.
 pub fn map_canvas(map: Map) -> Rect {
     let grid = grid(map);
     let (mut min, mut max) = (grid.min(), grid.max());
     for layer in map.layers() {
-        for area in [Some(grid), layer.image().map(|image| image.rect)].into_iter().flatten() {
-            let (start, end) = (area.min() + layer.offset(), area.max() + layer.offset());
-            min = Vec2::new(min.x.min(start.x), min.y.min(start.y));
-            max = Vec2::new(max.x.max(end.x), max.y.max(end.y));
-        }
+        let (start, end) = (grid.min() + layer.offset(), grid.max() + layer.offset());
+        min = Vec2::new(min.x.min(start.x), min.y.min(start.y));
+        max = Vec2::new(max.x.max(end.x), max.y.max(end.y));
     }
     let (left, top) = (min.x.floor(), min.y.floor());
     Rect::new(left, top, max.x.ceil() - left, max.y.ceil() - top)

@@ -130,6 +130,14 @@ fn an_actor_goes_over_lower_layers_among_its_own_and_under_higher_ones() {
 }
 
 #[test]
+fn the_canvas_grows_by_an_images_offset_and_not_by_its_size() {
+    let layer = r#"<imagelayer offsetx="2" offsety="3"><image source="wide.png"/></imagelayer>"#;
+    let map = format!(r#"<map {ORTHOGONAL} width="1" height="1" tilewidth="4" tileheight="4">{layer}</map>"#);
+    let pack = bake(&[("wide.png", "123456789"), ("map.tmx", &map)]);
+    assert_eq!(map_canvas(pack.assets().map("map").unwrap()), Rect::new(0.0, 0.0, 6.0, 7.0));
+}
+
+#[test]
 fn parallax_is_measured_from_the_middle_of_the_view() {
     let pack = map_of(ORTHOGONAL, &tiles(r#"parallaxx="0.5""#, "1,0,0,0"));
     assert_eq!([-4, -2, 0].map(|x| picture(&pack, (x, 1), 8, 1)), ["00003456", "00034560", "00345600"]);
