@@ -62,10 +62,14 @@ impl Baker {
         single.iter_mut().for_each(Single::restart);
         loop {
             let (mut report, mut statistics) = (Report::new(data), Statistics::default());
-            let paths = single.as_ref().map_or_else(|| files::list(data, &mut report), |single| single.paths(data));
-            let palette = single.as_ref().map_or_else(|| project_palette(&paths), |single| single.palette.clone());
+            let (paths, palette) = match single {
+                Some(single) => (single.paths(data, &mut report), single.palette.clone()),
+                None => (files::list(data, &mut report), None),
+            };
+            let palette = palette.or_else(|| project_palette(&paths));
             library.refresh(data, paths, palette.as_deref(), meter, &mut statistics);
-            let sources = Sources::new(library, palette.as_deref(), &mut report);
+            let sources =
+                Sources { partial: single.is_some(), ..Sources::new(library, palette.as_deref(), &mut report) };
             let subject = single.as_ref().and_then(|single| single.subject(library, &sources, &mut report));
             let pack = assemble::assemble(&sources, memory, meter, &mut report, &mut statistics);
             if !single.as_mut().is_some_and(|single| single.want(sources.missed())) {

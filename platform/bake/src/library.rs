@@ -50,7 +50,9 @@ impl Library {
     ) {
         let companions: Vec<String> = paths.iter().filter_map(|path| companion(root, path)).collect();
         paths.retain(|path| !companions.contains(path));
-        let loaded = meter.map(Stage::Reading, &paths, |path, _: &mut ()| self.load(root, path, palette == Some(path)));
+        // Every file called `palette` is taken as one, so that what a file decodes to never depends on its neighbours.
+        let is_palette = |path: &str| palette == Some(path) || split_extension(path).0.eq_ignore_ascii_case("palette");
+        let loaded = meter.map(Stage::Reading, &paths, |path, _: &mut ()| self.load(root, path, is_palette(path)));
         let count = |least| loaded.iter().filter(|(_, effort)| *effort >= least).count();
         (statistics.files_read, statistics.files_decoded) = (count(Effort::Read), count(Effort::Decoded));
         (statistics.files, statistics.source_bytes) = (paths.len(), loaded.iter().map(|(file, _)| file.length).sum());

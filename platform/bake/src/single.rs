@@ -24,7 +24,7 @@ pub struct Subject {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Kind {
-    /// An image, a sheet or an animation.
+    /// An image, a sheet, an animation, or a tileset's image.
     Sprite,
     /// A map.
     Map,
@@ -40,6 +40,8 @@ pub enum Kind {
 pub(crate) struct Single {
     file: String,
     pub palette: Option<String>,
+    /// Set for an object table, which refers to its sheets by name. The root is then its folder, all of which is read.
+    pub whole_folder: bool,
     /// As references spell them.
     wanted: BTreeSet<String>,
 }
@@ -47,13 +49,16 @@ pub(crate) struct Single {
 impl Single {
     /// Also returns the root.
     pub fn new(file: &Path, palette: Option<&Path>) -> (PathBuf, Self) {
-        let root = resolve(file).ancestors().last().map(Path::to_owned).unwrap_or_default();
+        let (place, name) = (resolve(file), file.file_name().unwrap_or_default());
+        let whole_folder = ["objects.txt", "objects.tsv", "objects.csv"].iter().any(|at| name.eq_ignore_ascii_case(at));
+        let root = if whole_folder { place.parent() } else { place.ancestors().last() };
+        let root = root.map(Path::to_owned).unwrap_or_default();
         let from_root = |path: &Path| {
             let path = resolve(path);
             path.strip_prefix(&root).unwrap_or(&path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
         };
         let (file, palette) = (from_root(file), palette.map(from_root));
-        (root, Self { file, palette, wanted: BTreeSet::new() })
+        (root, Self { file, palette, whole_folder, wanted: BTreeSet::new() })
     }
 
     /// Forgets references that may since have been removed.
@@ -66,9 +71,11 @@ impl Single {
         [format!("{}.toml", split_extension(&self.file).0)].into_iter().chain(self.wanted.iter().cloned())
     }
 
-    pub fn paths(&self, root: &Path) -> Vec<String> {
+    pub fn paths(&self, root: &Path, report: &mut Report) -> Vec<String> {
+        let listed = if self.whole_folder { files::list(root, report) } else { Vec::new() };
         let found = self.sought().filter_map(|path| files::locate(root, &path));
-        let all: BTreeSet<String> = found.chain([self.file.clone()]).chain(self.palette.clone()).collect();
+        let all: BTreeSet<String> =
+            found.chain(listed).chain([self.file.clone()]).chain(self.palette.clone()).collect();
         all.into_iter().collect()
     }
 
@@ -90,7 +97,7 @@ impl Single {
             report.error(&self.file, Fault::new(cause, remedy));
             None
         };
-        let mut source_directions = Vec::new();
+        let (mut name, mut source_directions) = (split_extension(&self.file).0, Vec::new());
         let kind = match library.iter().find(|(path, _)| *path == self.file).map(|(_, file)| &file.contents) {
             Some(Contents::Sprite(outcome)) => {
                 source_directions.clone_from(&outcome.as_ref().as_ref().ok()?.value.source_directions);
@@ -101,12 +108,23 @@ impl Single {
             Some(Contents::Map(_)) => Kind::Map,
             Some(Contents::ObjectTable(_)) => Kind::ObjectTable,
             Some(Contents::Unreadable(_)) => return None,
+            Some(Contents::Tileset(outcome)) => {
+                let Some((image, _)) = &outcome.as_ref().as_ref().ok()?.value.sheet else {
+                    return refuse("it is a collection of images", "give one of them, or a map that uses it");
+                };
+                match files::join(&self.file, &image.link.source).map(|path| sources.pictures.find_file(&path)) {
+                    Some(Found::Sound(file)) => name = file.name,
+                    Some(Found::Broken) => return None,
+                    _ => return refuse("its image is missing", "restore it, or locate it again in Tiled"),
+                }
+                Kind::Sprite
+            }
             Some(Contents::Unknown) | None => {
                 return refuse("it is in no format that the baker reads", "give an image, palette, map or sound");
             }
             Some(_) => return refuse("it is only a part of a map or a sprite", "give the map or image that uses it"),
         };
-        Some(Subject { name: split_extension(&self.file).0.to_owned(), kind, source_directions })
+        Some(Subject { name: name.to_owned(), kind, source_directions })
     }
 }
 

@@ -101,6 +101,8 @@ impl<T> Shelf<T> {
 pub struct Sources {
     /// The name of the project's palette.
     pub project: Option<String>,
+    /// Whether these are only some of a folder's files.
+    pub partial: bool,
     pub palettes: Shelf<Vec<u32>>,
     pub pictures: Shelf<Sprite>,
     pub sounds: Shelf<Sound>,

@@ -112,6 +112,9 @@ impl Converter<'_> {
             }
             Pixels::Indexed { palette, indices } => {
                 let kept = if matcher.is_shared_by(palette) { matcher.given } else { 0 };
+                if let Some(pixels) = self.look_up(palette, indices, kept).filter(|all| all.len() == width * height) {
+                    return Bitmap { width, height, pixels };
+                }
                 for run in indices.chunk_by(u8::eq) {
                     let at = usize::from(run[0]);
                     self.add(&mut bitmap, palette[at], (at < kept).then_some(run[0]), run.len());
@@ -122,26 +125,52 @@ impl Converter<'_> {
         bitmap
     }
 
+    /// The quick way for an indexed picture, unless a colour would change. Indices below `kept` are the palette's own.
+    fn look_up(&mut self, palette: &[u32], indices: &[u8], kept: usize) -> Option<Vec<u8>> {
+        let (mut table, mut changes) = ([0; 256], [false; 256]);
+        for (index, &color) in (0..=255u8).zip(palette).filter(|&(_, &color)| is_shown(color, self.key)) {
+            let at = usize::from(index);
+            table[at] = self.exact(color, (at < kept).then_some(index)).unwrap_or(0);
+            changes[at] = self.shown(table[at]) != color;
+        }
+        if changes.contains(&true) && indices.iter().any(|&index| changes[usize::from(index)]) {
+            return None;
+        }
+        let pixels: Vec<u8> = indices.iter().map(|&index| table[usize::from(index)]).collect();
+        self.loss.pixels += pixels.iter().filter(|&&index| index != 0).count();
+        Some(pixels)
+    }
+
     /// Adds a run of pixels, which keep the index `own` if they can.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, bitmap: &mut Bitmap, color: u32, own: Option<u8>, length: usize) {
         let (matcher, at) = (self.matcher, bitmap.pixels.len());
-        if !is_shown(color, self.key) {
-            return bitmap.pixels.resize(at + length, 0);
+        let mut index = 0;
+        if is_shown(color, self.key) {
+            let exact = self.exact(color, own);
+            index = exact.unwrap_or_else(|| *self.found.entry(color).or_insert_with(|| matcher.nearest(color)));
+            let shown = self.shown(index);
+            self.loss.pixels += length;
+            if shown != color {
+                self.loss.add(color, shown, length, [at % bitmap.width, at / bitmap.width]);
+            }
         }
+        if length == 1 { bitmap.pixels.push(index) } else { bitmap.pixels.resize(at + length, index) }
+    }
+
+    #[inline]
+    fn exact(&self, color: u32, own: Option<u8>) -> Option<u8> {
         let own = if own == Some(0) { self.borrowed } else { own };
-        let index = own
-            .or_else(|| matcher.exact.get(&color).copied())
-            .unwrap_or_else(|| *self.found.entry(color).or_insert_with(|| matcher.nearest(color)));
-        let shown = match index {
+        own.or_else(|| self.matcher.exact.get(&color).copied())
+    }
+
+    /// The colour that an index will be drawn in.
+    #[inline]
+    fn shown(&self, index: u8) -> u32 {
+        match index {
             0 => 0,
-            _ if Some(index) == self.borrowed => matcher.colors[0],
-            _ => matcher.colors[usize::from(index)],
-        };
-        self.loss.pixels += length;
-        if shown != color {
-            self.loss.add(color, shown, length, [at % bitmap.width, at / bitmap.width]);
+            _ if Some(index) == self.borrowed => self.matcher.colors[0],
+            _ => self.matcher.colors[usize::from(index)],
         }
-        bitmap.pixels.resize(at + length, index);
     }
 }

@@ -41,9 +41,10 @@ impl Palettes {
         let mut palettes =
             Self { all: vec![(PROJECT.to_owned(), padded(&[]))], matchers: BTreeMap::new(), variants: BTreeMap::new() };
         let mut places = BTreeMap::new();
+        let is_project = |name: &str| matches!(project(sources), Found::Sound(file) if file.name == name);
         for Source { name, value, .. } in sources.palettes.iter() {
             let matcher = Matcher::given(value);
-            let place = if sources.project.as_deref() == Some(name) { 0 } else { palettes.add(name.to_owned(), &[]) };
+            let place = if is_project(name) { 0 } else { palettes.add(name.to_owned(), &[]) };
             palettes.all[place].1 = matcher.colors;
             palettes.matchers.insert(place, matcher);
             places.insert(name, (place, fingerprint(value, &[])));

@@ -1,6 +1,6 @@
 //! Chooses the colours that stand for a picture with too many.
 
-use super::space::{Finder, Point, is_opaque, point};
+use super::space::{AXES, Finder, Point, is_opaque, point};
 use std::collections::BTreeMap;
 
 /// Entry 0 of a palette is transparent.
@@ -83,7 +83,7 @@ struct Cluster {
 
 impl Cluster {
     fn new(samples: Vec<Sample>) -> Self {
-        let (mut total, mut sums, mut squares) = (0.0, [0.0; 4], [0.0; 4]);
+        let (mut total, mut sums, mut squares) = (0.0, [0.0; AXES], [0.0; AXES]);
         for sample in &samples {
             total += sample.weight;
             for (axis, value) in sample.point.into_iter().map(f64::from).enumerate() {
@@ -91,8 +91,8 @@ impl Cluster {
                 squares[axis] += sample.weight * value * value;
             }
         }
-        let errors = [0, 1, 2, 3].map(|axis| squares[axis] - sums[axis] * sums[axis] / total);
-        let axis = (0..4).max_by(|&a, &b| errors[a].total_cmp(&errors[b])).unwrap_or(0);
+        let errors: [f64; AXES] = std::array::from_fn(|axis| squares[axis] - sums[axis] * sums[axis] / total);
+        let axis = (0..AXES).max_by(|&a, &b| errors[a].total_cmp(&errors[b])).unwrap_or(0);
         Self { samples, axis, middle: sums[axis] / total, error: errors[axis] }
     }
 }

@@ -84,7 +84,8 @@ impl<'a> Sheets<'a> {
     /// Adds every picture that no tileset has taken.
     pub fn add_sprites(&mut self, report: &mut Report) {
         let sources = self.sources;
-        for file in sources.settings.iter().filter(|file| matches!(sources.pictures.find(file.name), Found::Missing)) {
+        let is_missing = |name| !sources.partial && matches!(sources.pictures.find(name), Found::Missing);
+        for file in sources.settings.iter().filter(|file| is_missing(file.name)) {
             report.error(
                 file.path,
                 Fault::new(format!("there is no image called {}", file.name), "restore it, or delete this file"),

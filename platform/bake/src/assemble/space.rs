@@ -4,8 +4,10 @@
 
 use std::sync::LazyLock;
 
-/// Lightness, two axes of hue, and coverage.
-pub type Point = [f32; 4];
+pub const AXES: usize = 7;
+
+/// Lightness, two axes of hue, coverage, and a little of each plain channel.
+pub type Point = [f32; AXES];
 
 /// Oklab, scaled by alpha about mid grey. Distance is then the error of a pixel seen over both black and white.
 pub fn point(color: u32) -> Point {
@@ -13,6 +15,8 @@ pub fn point(color: u32) -> Point {
     const GLARE: f32 = 0.01;
     /// Oklab is tuned for large patches, and would let single pixels drift in hue.
     const HUE: f32 = 1.5;
+    /// Oklab alone lets red stray by over 32 levels beside bright green, which shows as bands in a gradient.
+    const PLAIN: f32 = 0.4;
     static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
         std::array::from_fn(|level| match level as f32 / 255.0 {
             dark @ ..=0.04045 => dark / 12.92,
@@ -27,7 +31,8 @@ pub fn point(color: u32) -> Point {
         .map(|weights| libm::cbrtf(mix(linear, weights) + GLARE));
     let [lightness, a, b] = [[0.21045, 0.79362, -0.00407], [1.97800, -2.42859, 0.45059], [0.02590, 0.78277, -0.80867]]
         .map(|weights| mix(cones, weights));
-    [lightness - 0.6, a * HUE, b * HUE, 0.4].map(|axis| axis * f32::from(alpha) / 255.0)
+    let [red, green, blue] = rgb.map(|level| (f32::from(level) / 255.0 - 0.5) * PLAIN);
+    [lightness - 0.6, a * HUE, b * HUE, 0.55, red, green, blue].map(|axis| axis * f32::from(alpha) / 255.0)
 }
 
 pub fn is_opaque(color: u32) -> bool {
@@ -53,12 +58,13 @@ impl Finder {
         let mut best = (f32::INFINITY, 0);
         // Walks outwards, until lightness alone is further off than the best so far.
         let mut visit = |&(entry, index, is_opaque): &(Point, u8, bool)| {
-            let [l, a, b, alpha] = [0, 1, 2, 3].map(|axis| entry[axis] - wanted[axis]);
-            let candidate = (l * l + a * a + b * b + alpha * alpha, index);
+            let squares: Point =
+                std::array::from_fn(|axis| (entry[axis] - wanted[axis]) * (entry[axis] - wanted[axis]));
+            let candidate = (squares.iter().sum::<f32>(), index);
             if candidate < best && (is_opaque || !(opaque && self.has_opaque)) {
                 best = candidate;
             }
-            l * l <= best.0
+            squares[0] <= best.0
         };
         let (darker, lighter) = self.entries.split_at(self.entries.partition_point(|entry| entry.0[0] < wanted[0]));
         lighter.iter().all(&mut visit);

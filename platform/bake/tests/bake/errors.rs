@@ -48,7 +48,7 @@ fn huge_and_deep_files_are_refused_from_their_headers() {
     drop(png::Encoder::new(&mut header, 16_000, 16_000).write_header().unwrap());
     Folder::new().file("a.png", header).fails_with("a.png: it is too large, at 16000x16000");
 
-    let huge = r#"<map width="16000" height="16000" tilewidth="1" tileheight="1"><layer/></map>"#;
+    let huge = r#"<map width="16000" height="16000" tilewidth="1" tileheight="1"><layer><data encoding="csv">0</data></layer></map>"#;
     Folder::new().file("a.tmx", huge).fails_with("a.tmx:1: the map's layers have more than");
     map("", &"<group name=\"/>\">".repeat(100_000)).fails_with("maps/field.tmx: elements nest more than 64 deep");
 }

@@ -19,6 +19,7 @@ fn a_format_is_told_by_its_contents() {
 #[test]
 fn one_file_is_baked_with_what_it_refers_to_and_nothing_else() {
     let folder = map("", &csv("1,2")).file("maps/broken.png", "junk").file("art/tiles.gif", "junk");
+    let folder = folder.picture("maps/field.png", "1").file("maps/field.toml", "frames = 1");
     let root = folder.0.path();
     let mut baker = Baker::of_file(&root.join("art/../maps/field.tmx"), None);
     let baked = baker.bake().unwrap();
@@ -43,4 +44,16 @@ fn progress_and_duplicates_are_counted() {
     let statistics = Baker::new(folder.0.path()).bake_with_progress(&note).unwrap().statistics();
     assert_eq!(*seen.lock().unwrap(), [(Stage::Reading, 4), (Stage::Cutting, 3)]);
     assert_eq!((statistics.files, statistics.duplicates, statistics.duplicate_bytes), (4, 1, 2));
+}
+
+#[test]
+fn a_tileset_stands_for_its_image_and_an_object_table_brings_its_folder() {
+    let folder = Folder::new()
+        .picture("objects/lamp-nu.png", "1")
+        .file("objects.txt", "Name\tFrameCnt0\nlamp\t1\n")
+        .file("set.tsx", r#"<tileset tilewidth="1" tileheight="1"><image source="Objects\Lamp-nu.png"/></tileset>"#);
+    let bake = |file| Baker::of_file(&folder.0.path().join(file), None).bake().unwrap();
+    assert!(bake("set.tsx").subject().unwrap().name.ends_with("/objects/lamp-nu"));
+    let table = bake("objects.txt");
+    assert!(table.subject().unwrap().kind == Kind::ObjectTable && table.pack().assets().object("lamp").is_some());
 }

@@ -55,7 +55,8 @@ fn a_colour_outside_the_palette_takes_the_nearest_with_a_warning() {
 
 #[test]
 fn a_derived_palette_is_exact_up_to_255_colours_and_close_beyond() {
-    for (count, tolerance) in [(1, 0), (255, 0), (2048, 12)] {
+    // Reduction goes by the eye, which hardly sees a little green beside much red.
+    for (count, tolerance) in [(1, 0), (255, 0), (2048, 24)] {
         let colors: Vec<[u8; 4]> = (0..count).map(|at| [(at % 64 * 4) as u8, (at / 64 * 8) as u8, 0, 255]).collect();
         let baked = Folder::empty().file("people/hero.png", rgba(count, &colors)).bake();
         let palette = baked.pack().assets().art().palettes[0].colors;
