@@ -15,10 +15,7 @@ pub fn bake(data: &Path, out: &Path) -> Result<()> {
     let began = Instant::now();
     let outcome = Baker::new(data).bake_with_progress(&show);
     terminal::clear_progress();
-    let baked = outcome.map_err(|errors| {
-        let problems = count(errors.problems().len(), "problem");
-        Error::Unusable(format!("{errors}\n{problems}, so {} was not written", out.display()))
-    })?;
+    let baked = outcome.map_err(|errors| Error::Unusable(errors.to_string()))?;
     baked.warnings().iter().for_each(|warning| terminal::say(format_args!("warning: {warning}")));
     replace(out, baked.bytes()).map_err(|error| Error::write(out, error))?;
 
