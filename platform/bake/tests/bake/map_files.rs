@@ -28,7 +28,7 @@ const XML: &str = r##"<?xml version="1.0"?>
 
 const JSON: &str = r##"{"type": "map", "orientation": "hexagonal", "staggeraxis": "x", "staggerindex": "even",
   "hexsidelength": 2, "renderorder": "left-up", "infinite": true, "width": 3, "height": 3, "tilewidth": 4,
-  "tileheight": 2.0, "backgroundcolor": "#102030",
+  "tileheight": 0.2e1, "backgroundcolor": "#102030",
   "tilesets": [{"firstgid": 1, "tilewidth": 2, "tileheight": 1, "margin": 1, "spacing": 1, "objectalignment": "top",
     "tileoffset": {"x": 1, "y": -2}, "image": "..\/art\/tiles.png", "transparentcolor": "#ff0000",
     "tiles": [{"id": 1, "type": "water", "animation": [{"tileid": 0, "duration": 50}],
@@ -36,7 +36,7 @@ const JSON: &str = r##"{"type": "map", "orientation": "hexagonal", "staggeraxis"
   "layers": [
     {"type": "group", "opacity": 0.5, "parallaxx": 2, "tintcolor": "#80ff0000", "layers": [
       {"type": "tilelayer", "name": "ground", "visible": false,
-        "chunks": [{"x": -2, "y": 0, "width": 2, "height": 1, "data": [1, 2]}]},
+        "chunks": [{"x": -2, "y": 0, "width": 2, "height": 1, "data": [1.0, 2]}]},
       {"type": "imagelayer", "name": "sky", "offsetx": 3, "repeatx": true, "image": "../art/tiles.png"}]},
     {"type": "objectgroup", "draworder": "index", "objects": [
       {"id": 1, "class": "path", "x": 4, "y": 2, "rotation": 30, "polyline": [{"x": 0, "y": 0}, {"x": 1.5, "y": 2}],
@@ -82,7 +82,7 @@ fn json_from_before_tiled_1_2_is_read() {
 
 #[test]
 fn faults_in_json_have_their_line() {
-    holding("maps/a.json", JSON.replace("[1, 2]", "[1]")).fails_with("maps/a.json:11: the chunk should have 2 cells");
+    holding("maps/a.json", JSON.replace("[1.0, 2]", "[1]")).fails_with("maps/a.json:11: the chunk should have 2 cells");
     holding("maps/a.json", &JSON[..JSON.len() - 9]).fails_with("maps/a.json:18: this is not valid JSON");
 }
 

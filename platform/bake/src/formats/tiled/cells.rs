@@ -1,6 +1,6 @@
 //! The cells of a tile layer, in each of Tiled's encodings.
 
-use super::element::{Element, RESAVE};
+use super::element::{self, Element, RESAVE};
 use crate::formats::text::quote;
 use crate::report::Fault;
 use base64::Engine;
@@ -129,7 +129,9 @@ fn csv(cells: &Element, count: usize) -> Result<Vec<Gid>, Fault> {
     let rows = (cells.line..).zip(cells.text.lines());
     let words = rows.flat_map(|(line, row)| row.split(',').map(move |word| (line, word.trim())));
     let parse = |(line, word): (u32, &str)| {
-        word.parse().map(Gid).map_err(|_| Fault::new(format!("{} is not a tile number", quote(word)), RESAVE).at(line))
+        element::parse(word)
+            .map(Gid)
+            .ok_or_else(|| Fault::new(format!("{} is not a tile number", quote(word)), RESAVE).at(line))
     };
     words.filter(|(_, word)| !word.is_empty()).take(count + 1).map(parse).collect()
 }

@@ -76,9 +76,7 @@ impl Element {
         T: FromStr + PartialOrd + Display,
     {
         let number = |value: &str| {
-            // Scripts that write maps often give whole numbers as `16.0`.
-            let whole = || value.split_once('.').filter(|(_, rest)| rest.bytes().all(|digit| digit == b'0'));
-            let number = value.parse().ok().or_else(|| whole()?.0.parse().ok());
+            let number = parse(value);
             number.filter(|number| range.contains(number)).ok_or_else(|| self.refuse(name, &number_from(&range)))
         };
         self.get(name).map(str::trim).map(number).transpose()
@@ -132,6 +130,11 @@ impl Element {
     pub fn fault(&self, cause: impl Into<String>, remedy: &str) -> Fault {
         Fault::new(cause, remedy).at(self.line)
     }
+}
+
+/// Reads a number. Scripts that write maps often give whole ones as `16.0` or `1.6e1`.
+pub fn parse<T: FromStr>(text: &str) -> Option<T> {
+    text.parse().ok().or_else(|| text.parse::<f64>().ok()?.to_string().parse().ok())
 }
 
 fn number_from<T: Display>(range: &RangeInclusive<T>) -> String {
