@@ -20,7 +20,7 @@ pub(super) fn grid(ui: &mut Ui, stage: Rect, colors: &[u32], light: u8, chosen: 
     *chosen = wrap(*chosen, axis(Key::Left, Key::Right) + axis(Key::Up, Key::Down) * columns as isize, colors.len());
     for (page, colors) in colors.chunks(256).enumerate() {
         let palette = ui.group.add_palette(colors);
-        for index in 0..colors.len() {
+        for (index, color) in colors.iter().enumerate() {
             let area = cell(page * 256 + index);
             ui.group.rect(area.inset(1.0), RULE);
             ui.group.rect(area.inset(2.0), index as u8).palette(palette).light(Light::Level(light));
@@ -28,7 +28,7 @@ pub(super) fn grid(ui: &mut Ui, stage: Rect, colors: &[u32], light: u8, chosen: 
                 *chosen = page * 256 + index;
             }
             if ui.hovers(area) {
-                ui.tip(area, &format!("{}: #{:06X}", page * 256 + index, colors[index] & 0xff_ffff));
+                ui.tip(area, &format!("{}: #{:06X}", page * 256 + index, color & 0xff_ffff));
             }
         }
     }
