@@ -127,6 +127,13 @@ fn with_no_display_the_remedy_is_named() {
 }
 
 #[test]
+fn a_folder_is_refused_with_what_to_do_instead() {
+    let desk = Desk::new();
+    desk.write("art/a.png", png(1, &[RED]));
+    assert!(desk.run("view art --out out", 2).contains("art: it is a folder; view one of its files"));
+}
+
+#[test]
 fn a_bake_reports_duplicates_and_gives_the_same_bytes_anywhere() {
     let desk = Desk::new();
     for name in ["here/a.png", "here/b.png", "over/there/b.png", "over/there/a.png"] {

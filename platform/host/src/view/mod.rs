@@ -18,7 +18,7 @@ mod transport;
 mod watch;
 mod window;
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::{Options, terminal};
 use rushlight_bake::Baker;
 use std::path::Path;
@@ -31,6 +31,9 @@ use subject::Subject;
 /// # Errors
 /// If a file is missing or broken, `out` cannot be written, or there is neither `out` nor a display.
 pub fn view(file: &Path, out: Option<&Path>, palette: Option<&Path>, options: &Options) -> Result<()> {
+    if file.is_dir() {
+        return Err(Error::file(file, "it is a folder; view one of its files, or pack them all with `rushlight bake`"));
+    }
     let mut baker = Baker::of_file(file, palette);
     let subject = Subject::bake(&mut baker, file)?;
     subject.warnings.iter().for_each(|warning| terminal::say(format_args!("warning: {warning}")));

@@ -5,7 +5,7 @@ use super::sound::Sound;
 use crate::error::{Error, Result};
 use crate::terminal::{bytes, count};
 use rushlight_api::Assets;
-use rushlight_api::pack::Map;
+use rushlight_api::pack::{Map, Orientation};
 use rushlight_bake::{self as bake, Baked, Baker};
 use rushlight_commands::{Handle, Layer, Rect, RenderGroup, Vec2};
 use std::path::Path;
@@ -130,8 +130,14 @@ impl Subject {
 
 fn map_facts(map: Map, canvas: Rect) -> [(&'static str, String); 5] {
     let cell = map.cell_size();
+    let grid = match map.orientation() {
+        Orientation::Isometric => "isometric",
+        Orientation::Staggered(..) => "staggered",
+        Orientation::Hexagonal(..) => "hexagonal",
+        _ => "orthogonal",
+    };
     [
-        ("Grid", format!("{:?}", map.orientation()).to_lowercase()),
+        ("Grid", grid.into()),
         ("Cells", format!("{} x {}, each {} x {}", map.columns(), map.rows(), cell.x, cell.y)),
         ("Size", format!("{} x {}", canvas.width, canvas.height)),
         ("Layers", map.layers().count().to_string()),
