@@ -1,7 +1,7 @@
 //! Bakes one file from anywhere on disk. The data folder is then the whole drive, of which only what is wanted is read.
 
 use crate::files::{self, split_extension};
-use crate::formats::Contents;
+use crate::formats::{Contents, PAIRS};
 use crate::library::Library;
 use crate::report::{Fault, Report};
 use crate::sources::{Found, Sources};
@@ -58,6 +58,7 @@ impl Single {
             path.strip_prefix(&root).unwrap_or(&path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
         };
         let (file, palette) = (from_root(file), palette.map(from_root));
+        let file = pack_of(&file).and_then(|pack| files::locate(&root, &pack)).unwrap_or(file);
         (root, Self { file, palette, whole_folder, wanted: BTreeSet::new() })
     }
 
@@ -93,7 +94,7 @@ impl Single {
         {
             report.error(path, Fault::new("it is not a palette", "give a palette file or an image"));
         }
-        let mut refuse = |cause, remedy| {
+        let mut refuse = |cause: &str, remedy: &str| {
             report.error(&self.file, Fault::new(cause, remedy));
             None
         };
@@ -120,12 +121,23 @@ impl Single {
                 Kind::Sprite
             }
             Some(Contents::Unknown) | None => {
+                if let Some(pack) = pack_of(&self.file) {
+                    let pack = pack.rsplit('/').next().unwrap_or_default();
+                    return refuse("it is an index without its pack", &format!("put {pack} beside it"));
+                }
                 return refuse("it is in no format that the baker reads", "give an image, palette, map or sound");
             }
             Some(_) => return refuse("it is only a part of a map or a sprite", "give the map or image that uses it"),
         };
         Some(Subject { name: name.to_owned(), kind, source_directions })
     }
+}
+
+/// If `path` is the index of one of the [`PAIRS`], the pack that it stands for.
+fn pack_of(path: &str) -> Option<String> {
+    let (name, extension) = split_extension(path);
+    let (pack, _) = PAIRS.iter().find(|(_, index)| index.eq_ignore_ascii_case(extension))?;
+    Some(format!("{name}.{pack}"))
 }
 
 /// An absolute path with no `..` in it. The file itself may be missing, or a link whose neighbours are meant.

@@ -148,6 +148,17 @@ fn a_grp_needs_its_own_index() {
 }
 
 #[test]
+fn an_index_given_alone_stands_for_its_pack() {
+    let folder = folder().file("a.idx", hex(IDX)).file("a.GRP", hex(GRP)).file("b.sdx", hex(IDX));
+    let folder = folder.file("grey.act", [7; 768]);
+    let root = folder.0.path();
+    let bake = |file| rushlight_bake::Baker::of_file(&root.join(file), Some(&root.join("grey.act"))).bake();
+    assert!(bake("a.idx").unwrap().bytes() == bake("a.GRP").unwrap().bytes());
+    let errors = bake("b.sdx").unwrap_err().to_string();
+    assert!(errors.contains("b.sdx: it is an index without its pack; put b.smp beside it"), "{errors}");
+}
+
+#[test]
 fn huge_claims_are_refused() {
     let patched = |at: usize, values: &[i32]| {
         let mut bytes = hex(DC6);

@@ -1,6 +1,6 @@
 //! What becomes of an artist's colours.
 
-use crate::folder::{Folder, PALETTE, cell, clear_at, digits, indexed, rgba};
+use crate::folder::{Folder, PALETTE, cell, clear_at, digits, gif, indexed, rgba};
 use png::{BitDepth, ColorType};
 use rushlight_api::Handle;
 use rushlight_bake::Baked;
@@ -40,6 +40,14 @@ fn any_index_may_be_the_transparent_one_and_index_0_may_be_opaque() {
     assert_eq!(shown(&baked, "a"), [greys[0], greys[7], greys[255]]);
     assert_eq!(cell(&baked, Handle::new("a"), 0, 0)[0][1..], [7, 255]);
     assert!(baked.warnings().is_empty() && baked.statistics().sprites == 1);
+}
+
+#[test]
+fn a_gif_in_another_order_takes_the_entries_of_the_projects_palette() {
+    let own = [PALETTE[4], PALETTE[2], [250, 3, 0, 255], [9, 9, 9, 255]];
+    let baked = Folder::new().file("a.gif", gif(4, &own, Some(3), &[0, 1, 3, 2])).bake();
+    assert_eq!(digits(cell(&baked, Handle::new("a"), 0, 0)), "4201");
+    assert!(matches!(baked.warnings(), [only] if only.to_string().contains("a.gif: 1 colour was lost")));
 }
 
 #[test]

@@ -79,6 +79,15 @@ pub fn rgba(width: usize, pixels: &[[u8; 4]]) -> Vec<u8> {
     bytes
 }
 
+/// A GIF of one frame.
+pub fn gif(width: u16, palette: &[[u8; 4]], transparent: Option<u8>, indices: &[u8]) -> Vec<u8> {
+    let (height, buffer) = (indices.len() as u16 / width, indices.into());
+    let palette: Vec<u8> = palette.iter().flat_map(|color| &color[..3]).copied().collect();
+    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette).unwrap();
+    encoder.write_frame(&gif::Frame { width, height, transparent, buffer, ..Default::default() }).unwrap();
+    encoder.into_inner().unwrap()
+}
+
 /// The indices of a frame, put back into its untrimmed cell.
 pub fn cell(baked: &Baked, sprite: rushlight_api::Handle, direction: u32, frame: u32) -> Vec<Vec<u8>> {
     let art = baked.pack().assets().art();

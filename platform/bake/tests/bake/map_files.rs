@@ -1,6 +1,6 @@
 //! Tiled's two syntaxes, in all their layouts, and files that are damaged or hostile.
 
-use crate::folder::{Folder, cell, digits};
+use crate::folder::{Folder, PALETTE, cell, digits, gif};
 use crate::maps::{csv, map};
 use rushlight_api::pack::Value;
 use rushlight_bake::bake;
@@ -84,6 +84,26 @@ fn json_from_before_tiled_1_2_is_read() {
 fn faults_in_json_have_their_line() {
     holding("maps/a.json", JSON.replace("[1.0, 2]", "[1]")).fails_with("maps/a.json:11: the chunk should have 2 cells");
     holding("maps/a.json", &JSON[..JSON.len() - 9]).fails_with("maps/a.json:18: this is not valid JSON");
+}
+
+#[test]
+fn json_that_is_empty_or_begins_with_a_comment_is_never_dropped_silently() {
+    for text in [String::new(), format!("// The field\n{JSON}")] {
+        let baked = holding("maps/a.json", &text).bake();
+        assert!(matches!(baked.warnings(), [only] if only.to_string().contains("a.json: this file was left out")));
+        holding("maps/a.tmj", &text).fails_with("maps/a.tmj");
+    }
+}
+
+#[test]
+fn a_tilesets_image_may_be_a_gif() {
+    let map = r#"<map width="1" height="1" tilewidth="2" tileheight="1">
+        <tileset firstgid="1" tilewidth="2" tileheight="1"><image source="tiles.gif"/></tileset>
+        <layer name="ground"><data encoding="csv">2</data></layer></map>"#;
+    let baked = Folder::new().file("tiles.gif", gif(4, &PALETTE, None, &[1, 2, 4, 1])).file("field.tmx", map).bake();
+    let assets = baked.pack().assets();
+    let picture = assets.map("field").unwrap().layer("ground").unwrap().tile(0, 0).unwrap().picture(0).unwrap();
+    assert_eq!(digits(cell(&baked, picture.sprite, 0, picture.frame)), "41");
 }
 
 #[test]

@@ -104,6 +104,23 @@ fn a_huge_codebook_is_refused() {
 }
 
 #[test]
+fn a_packet_in_a_mode_that_does_not_exist_is_an_error_and_not_a_crash() {
+    let mut reader = ogg::PacketReader::new(std::io::Cursor::new(TONES));
+    let [ident, comments, mut setup] = [(); 3].map(|()| reader.read_packet_expected().unwrap().data);
+    // The setup ends with a count of 6 bits, two modes of 41 and a set bit. A third mode lets a packet name a fourth.
+    let end = 8 * (setup.len() - 1) + setup.last().unwrap().ilog2() as usize;
+    setup.resize((end + 41) / 8 + 1, 0);
+    for bit in [end - 88, end - 87, end, end + 41] {
+        setup[bit / 8] ^= 1 << (bit % 8);
+    }
+    let mut writer = ogg::PacketWriter::new(Vec::new());
+    for packet in [ident, comments, setup, vec![3 << 1]] {
+        writer.write_packet(packet.into_boxed_slice(), 1, ogg::PacketWriteEndInfo::EndPage, 0).unwrap();
+    }
+    Folder::empty().file("a.ogg", writer.into_inner()).fails_with("a.ogg: its packets are malformed");
+}
+
+#[test]
 fn mutated_sounds_never_panic() {
     survives_mutation(Folder::empty(), "a.wav", &wav(1, 24, true, &[7; 24]));
     survives_mutation(Folder::empty(), "a.ogg", TONES);

@@ -60,10 +60,15 @@ fn a_derived_palette_is_exact_up_to_255_colours_and_close_beyond() {
         let colors: Vec<[u8; 4]> = (0..count).map(|at| [(at % 64 * 4) as u8, (at / 64 * 8) as u8, 0, 255]).collect();
         let baked = Folder::empty().file("people/hero.png", rgba(count, &colors)).bake();
         let palette = baked.pack().assets().art().palettes[0].colors;
+        let mut total = 0;
         for (&index, color) in cell(&baked, HERO, 0, 0)[0].iter().zip(&colors) {
             let shown = palette[usize::from(index)].rotate_left(8).to_be_bytes();
-            assert!(index != 0 && shown.iter().zip(color).all(|(a, &b)| a.abs_diff(b) <= tolerance), "{shown:?}");
+            let error = shown.iter().zip(color).map(|(a, &b)| a.abs_diff(b)).max().unwrap();
+            assert!(index != 0 && error <= tolerance, "{shown:?}");
+            total += usize::from(error);
         }
+        // An even grid of 16 by 16 colours, blind to the eye, would be off by 5 on average.
+        assert!(total <= 7 * count, "{total}");
         assert_eq!(baked.warnings().len(), usize::from(tolerance > 0));
     }
 }
