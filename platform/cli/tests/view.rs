@@ -148,6 +148,24 @@ fn a_bake_reports_duplicates_and_gives_the_same_bytes_anywhere() {
 }
 
 #[test]
+fn a_mistyped_bake_loses_nothing() {
+    let (desk, picture) = (Desk::new(), png(2, &[RED, WHITE]));
+    desk.write("data/a.png", &picture);
+    desk.write("empty/Thumbs.db", "");
+    desk.run("bake data --out game.pack", 0);
+    let pack = fs::read(desk.path("game.pack")).unwrap();
+
+    assert!(desk.run("bake data --out data/a.png", 2).contains("not a pack"));
+    assert_eq!(fs::read(desk.path("data/a.png")).unwrap(), picture);
+    assert!(desk.run("bake empty --out game.pack", 2).contains("nothing to bake"));
+    assert_eq!(fs::read(desk.path("game.pack")).unwrap(), pack);
+
+    desk.write("game.pack", &pack[..3]);
+    desk.run("bake data --out game.pack", 0);
+    assert_eq!(fs::read(desk.path("game.pack")).unwrap(), pack);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 #[ignore = "needs a display"]
 fn the_window_reloads_what_a_map_refers_to_and_outlives_a_broken_save() {

@@ -2,21 +2,29 @@
 
 use crate::error::{Error, Result};
 use crate::terminal::{self, bytes, count};
+use rushlight_api::pack::layout::MAGIC;
 use rushlight_bake::{Baker, Progress, Statistics};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::time::Instant;
 
 /// Bakes the folder `data` into the pack file `out`, and says what went into it.
 ///
 /// # Errors
-/// If a file in `data` is missing or broken, or `out` cannot be written. An older `out` is then left as it was.
+/// If `data` has nothing to bake or a broken file, or `out` is no pack or cannot be written. An older `out` is then
+/// left as it was.
 pub fn bake(data: &Path, out: &Path) -> Result<()> {
     let began = Instant::now();
     let outcome = Baker::new(data).bake_with_progress(&show);
     terminal::clear_progress();
     let baked = outcome.map_err(|errors| Error::Unusable(errors.to_string()))?;
     baked.warnings().iter().for_each(|warning| terminal::say(format_args!("warning: {warning}")));
+    if baked.statistics().files == 0 {
+        return Err(Error::file(data, "there is nothing to bake here; name a folder of art, maps or sounds"));
+    }
+    if is_something_else(out) {
+        return Err(Error::file(out, "this is not a pack, and would be lost; choose another name, or delete it"));
+    }
     replace(out, baked.bytes()).map_err(|error| Error::write(out, error))?;
 
     let (statistics, seconds) = (baked.statistics(), began.elapsed().as_secs_f64());
@@ -49,6 +57,14 @@ fn report(statistics: &Statistics) -> impl Iterator<Item = String> {
         ("sounds", sounds, format!("{sounds}, {}", bytes(statistics.sound_bytes))),
     ];
     lines.into_iter().filter(|&(_, number, _)| number > 0).map(|(name, _, text)| format!("  {name:<12}{text}"))
+}
+
+/// Whether `path` is a file that does not begin as a pack does. A pack cut short may be replaced.
+fn is_something_else(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let mut read = || std::fs::File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut start);
+    // Opening a pipe would wait for a writer.
+    path.is_file() && read().is_ok() && !MAGIC.starts_with(&start)
 }
 
 /// Whatever happens, `path` holds either all of `contents` or what it held before.
