@@ -3,6 +3,8 @@
 pub mod aseprite;
 mod classic;
 pub mod gif;
+#[cfg(test)]
+mod mutations;
 pub mod object_table;
 mod palette;
 pub mod png;

@@ -114,28 +114,7 @@ fn huge_claims_are_refused_before_anything_is_unpacked() {
     assert!(fault(&encoder.into_inner().unwrap()).contains("too large by frame 2"));
 }
 
-/// `RUSHLIGHT_FUZZ` sets the number of rounds for a longer search.
 #[test]
 fn mutated_files_are_read_whole_or_refused() {
-    let (whole, mut state) = (disposals(), 0x9e37_79b9_7f4a_7c15_u64);
-    let mut random = |below: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) as usize % below
-    };
-    for round in 0..std::env::var("RUSHLIGHT_FUZZ").map_or(2000, |rounds| rounds.parse().unwrap()) {
-        let mut bytes = whole.clone();
-        for _ in 0..=random(3) {
-            bytes[random(whole.len())] = [0, 1, 2, 3, 127, 128, 255, random(256) as u8][random(8)];
-        }
-        for Frame { picture, .. } in decode(&bytes).map_or(Vec::new(), |decoded| decoded.value.frames) {
-            let valid = match picture.pixels {
-                Pixels::Indexed { palette, indices } => {
-                    indices.iter().filter(|&&i| usize::from(i) < palette.len()).count()
-                }
-                Pixels::Direct(colors) => colors.len(),
-                _ => 0,
-            };
-            assert_eq!(valid as u32, picture.width * picture.height, "round {round}");
-        }
-    }
+    crate::formats::mutations::read_whole_or_refuse(&[disposals()], 2000, decode);
 }

@@ -71,31 +71,9 @@ fn every_truncation_is_refused() {
     assert!((0..whole.len()).all(|length| decode(&whole[..length]).is_err()));
 }
 
-/// `RUSHLIGHT_FUZZ` sets the number of rounds for a longer search.
 #[test]
 fn mutated_files_are_read_whole_or_refused() {
     let files = [8, 16, 32].map(every_feature);
     assert!(files.iter().all(|file| file.sprite().frames.len() == 2));
-    let mut state = 0x9e37_79b9_7f4a_7c15_u64;
-    let mut random = |below: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) as usize % below
-    };
-    for round in 0..std::env::var("RUSHLIGHT_FUZZ").map_or(5000, |rounds| rounds.parse().unwrap()) {
-        let mut bytes = files[round % 3].bytes.clone();
-        for _ in 0..=random(3) {
-            let at = random(bytes.len());
-            bytes[at] = [0, 1, 2, 3, 127, 128, 255, random(256) as u8][random(8)];
-        }
-        for Frame { picture, .. } in decode(&bytes).map_or(Vec::new(), |decoded| decoded.value.frames) {
-            let valid = match picture.pixels {
-                Pixels::Indexed { palette, indices } => {
-                    indices.iter().filter(|&&i| usize::from(i) < palette.len()).count()
-                }
-                Pixels::Direct(colors) => colors.len(),
-                _ => 0,
-            };
-            assert_eq!(valid as u32, picture.width * picture.height, "round {round}");
-        }
-    }
+    crate::formats::mutations::read_whole_or_refuse(&files.map(|file| file.bytes), 5000, decode);
 }
