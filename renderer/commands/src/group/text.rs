@@ -1,9 +1,9 @@
 //! Text: measuring, wrapping and drawing.
 
-use super::RenderGroup;
 use super::font::Glyph;
 use super::place::Piece;
 use super::style::{Draw, Figure, Style};
+use super::{GroupStore, RenderGroup};
 use crate::command::{Command, flag};
 use crate::geometry::Vec2;
 use crate::sort::SortKey;
@@ -68,7 +68,25 @@ impl<'a> RenderGroup<'a> {
 
     /// The width and height of `text` at `size`, wrapped to a width if one is given.
     pub fn measure_text(&mut self, text: &str, size: u16, wrap: Option<f32>) -> Vec2 {
-        let format = Format::new(size, wrap);
+        self.store.measure(text, Format::new(size, wrap))
+    }
+}
+
+/// Measures text where there is no frame, as in a game's `update`.
+///
+/// It holds only a cache of glyphs, so keep it in a `#[serde(skip)]` field.
+#[derive(Default)]
+pub struct Ruler(Box<GroupStore>);
+
+impl Ruler {
+    /// The same as [`RenderGroup::measure_text`].
+    pub fn measure_text(&mut self, text: &str, size: u16, wrap: Option<f32>) -> Vec2 {
+        self.0.measure(text, Format::new(size, wrap))
+    }
+}
+
+impl GroupStore {
+    fn measure(&mut self, text: &str, format: Format) -> Vec2 {
         let (mut width, mut height, mut rest) = (0, -format.leading(), Some(text));
         while let Some(line) = rest.map(|text| self.first_line(text, format)) {
             (width, height, rest) =
@@ -80,7 +98,7 @@ impl<'a> RenderGroup<'a> {
     /// Nothing for a control character.
     fn glyph(&mut self, character: char, format: Format) -> Option<Glyph> {
         let is_drawn = character == '\t' || !character.is_control();
-        let glyph = is_drawn.then(|| self.store.font.glyph(character, format.size, &mut self.store.pictures))?;
+        let glyph = is_drawn.then(|| self.font.glyph(character, format.size, &mut self.pictures))?;
         Some(if character == '\t' { Glyph { advance: glyph.advance * 4, ..glyph } } else { glyph })
     }
 
@@ -162,7 +180,7 @@ impl Text<'_> {
         let command = Command { flags, color: self.color, outline: self.outline.unwrap_or(0), ..brush.command };
         let (mut top, mut rest) = (0, self.text);
         while top < FAR {
-            let line = group.first_line(rest, self.format);
+            let line = group.store.first_line(rest, self.format);
             let width = line.width.min(FAR);
             let left = match self.align {
                 Align::Left => 0,
@@ -171,7 +189,7 @@ impl Text<'_> {
             };
             let mut pen = left;
             for character in line.text.chars() {
-                let Some(glyph) = group.glyph(character, self.format).filter(|_| pen < FAR) else { continue };
+                let Some(glyph) = group.store.glyph(character, self.format).filter(|_| pen < FAR) else { continue };
                 if !character.is_whitespace() {
                     let [glyph_width, height] = glyph.size.map(i32::from);
                     let y = top + (line.height - height) * 3 / 4;
