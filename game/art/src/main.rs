@@ -1,4 +1,4 @@
-//! Generates the sample game's art: small 3D models, rendered into dithered 8-bit sprites.
+//! Generates the sample game's art: small 3D models, rendered into dithered 8-bit sprites, and its sound.
 //!
 //! `cargo run --release -p rushlight-art` rewrites `data/`, and the art of a new game. Name some of the jobs in
 //! [`JOBS`] as arguments to run only those.
@@ -7,6 +7,7 @@ mod canvas;
 mod flame;
 mod ground;
 mod layout;
+mod logo;
 mod map;
 mod materials;
 mod math;
@@ -16,6 +17,7 @@ mod objects;
 mod output;
 mod palette;
 mod render;
+mod sound;
 mod starter;
 
 use output::Output;
@@ -23,13 +25,16 @@ use std::{io, path::Path, process::ExitCode};
 
 type Job = fn(&Output) -> io::Result<()>;
 
-const JOBS: [(&str, Job); 7] = [
+const JOBS: [(&str, Job); 10] = [
     ("palette", |out| out.file("palette.gpl", out.palette.to_gpl())),
     ("objects", objects::write),
     ("people", models::people::write),
     ("portrait", models::portrait::write),
     ("bridge", models::bridge::write),
     ("map", map::write),
+    ("logo", logo::write),
+    ("sounds", sound::write_effects),
+    ("music", sound::write_music),
     ("starter", starter::write),
 ];
 

@@ -1,4 +1,4 @@
-//! Writes indexed PNG sheets, their settings and text files.
+//! Writes indexed PNG sheets, their settings and other files.
 
 use crate::canvas::{Canvas, positions, shared_cell};
 use crate::palette::Palette;
@@ -13,6 +13,10 @@ pub struct Output {
 impl Output {
     pub fn file(&self, name: &str, bytes: impl AsRef<[u8]>) -> io::Result<()> {
         let path = self.folder.join(name);
+        // Even rewriting the same bytes would make Cargo bake the data and link the program again.
+        if fs::read(&path).is_ok_and(|old| old == bytes.as_ref()) {
+            return Ok(());
+        }
         fs::create_dir_all(path.parent().unwrap_or(&self.folder))
             .and_then(|()| fs::write(&path, bytes))
             .map_err(|e| io::Error::new(e.kind(), format!("cannot write {}: {e}", path.display())))

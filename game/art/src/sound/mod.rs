@@ -1,0 +1,31 @@
+//! The sample's sounds and music, from a small synthesizer.
+//!
+//! Their levels are set against each other, so that a game can play them all at full volume.
+
+mod effects;
+mod encode;
+mod instruments;
+mod reverb;
+mod score;
+mod signal;
+mod tunes;
+
+use crate::output::Output;
+use std::io;
+
+pub fn write_effects(out: &Output) -> io::Result<()> {
+    let write = |name: &str, samples| out.file(&format!("sounds/{name}.wav"), encode::wav(&[samples])?);
+    for number in 1..=4 {
+        write(&format!("step-{number}"), effects::step(number))?;
+    }
+    write("fire", effects::fire())?;
+    write("menu-move", effects::menu_move())?;
+    write("menu-accept", effects::menu_accept())?;
+    write("menu-back", effects::menu_back())?;
+    write("waypoint", effects::waypoint())
+}
+
+pub fn write_music(out: &Output) -> io::Result<()> {
+    out.file("music/camp.ogg", encode::ogg(&tunes::camp())?)?;
+    out.file("music/title.ogg", encode::ogg(&tunes::title())?)
+}
