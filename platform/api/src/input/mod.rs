@@ -1,52 +1,26 @@
 //! Everything from outside that one tick may depend on.
 
+mod control;
+mod pad;
+mod pad_state;
+
+pub use control::{Control, Device, MouseButton, PadButton, PadKind, Stick, Tilt};
+pub use pad::Pad;
+pub use pad_state::PadState;
+
 use crate::{Key, Random, Vec2};
 use bytemuck::{Pod, Zeroable};
 
 const BACKSPACE: char = '\u{8}';
 
-/// A button of the mouse.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum MouseButton {
-    /// The primary button.
-    Left,
-    /// The secondary button.
-    Right,
-    /// The wheel, pressed.
-    Middle,
-}
-
-/// Anything that is either up or down. Calls that take one also take a [`Key`] or a [`MouseButton`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Control {
-    /// A key.
-    Key(Key),
-    /// A button of the mouse.
-    Mouse(MouseButton),
-}
-
-impl From<Key> for Control {
-    fn from(key: Key) -> Self {
-        Self::Key(key)
-    }
-}
-
-impl From<MouseButton> for Control {
-    fn from(button: MouseButton) -> Self {
-        Self::Mouse(button)
-    }
-}
-
-impl Control {
-    /// The bits of a [`Switches`] that stand for this control: two for keys such as `Shift`, else one twice.
-    fn bits(self) -> [usize; 2] {
-        match self {
-            Self::Key(key) => key.sides().map(|side| side as usize),
-            Self::Mouse(button) => [256 + button as usize; 2],
-        }
-    }
+/// The bits of a [`Switches`] that stand for a control: two for keys such as `Shift`, and none for a pad's.
+fn bits(control: Control) -> impl Iterator<Item = usize> {
+    let bits = match control {
+        Control::Key(key) => Some(key.sides().map(|side| side as usize)),
+        Control::Mouse(button) => Some([256 + button as usize; 2]),
+        _ => None,
+    };
+    bits.into_iter().flatten()
 }
 
 /// One bit a control: 256 keys, then the mouse's buttons.
@@ -64,12 +38,12 @@ impl Switches {
     }
 
     fn any(&self, control: Control) -> bool {
-        control.bits().into_iter().any(|bit| self.get(bit))
+        bits(control).any(|bit| self.get(bit))
     }
 }
 
 /// The player's input, the time and the random numbers for one tick.
-// It crosses the seam as plain data. New fields (pads) go at the end, and zero must mean "nothing".
+// It crosses the seam as plain data. New fields go at the end, and zero must mean "nothing".
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Input {
@@ -88,32 +62,56 @@ pub struct Input {
     motion: Vec2,
     /// UTF-8, padded with zeros.
     text: [u8; 32],
+    pads: [Pad; Input::MAX_PADS],
+    /// One more than the number of the pad that was used last, or 0 after the keyboard or the mouse.
+    last_pad: u64,
+    pub(crate) outside: crate::files::Outside,
 }
 
 /// Reading input.
 impl Input {
-    /// Whether `control` is down. A tap shorter than a tick is held for that one tick.
+    /// Whether `control` is down, on any pad if it is a pad's. A tap shorter than a tick is held for that one tick.
     pub fn held(&self, control: impl Into<Control>) -> bool {
         let control = control.into();
-        self.down.any(control) || self.pressed.any(control)
+        self.down.any(control) || self.pressed.any(control) || self.pads.iter().any(|pad| pad.held(control))
     }
 
     /// Whether `control` went down since the last tick. Auto-repeat does not count.
     pub fn pressed(&self, control: impl Into<Control>) -> bool {
-        self.pressed.any(control.into())
+        let control = control.into();
+        self.pressed.any(control) || self.pads.iter().any(|pad| pad.pressed(control))
     }
 
     /// Whether `control` came up since the last tick. Losing focus releases everything.
     pub fn released(&self, control: impl Into<Control>) -> bool {
-        self.released.any(control.into())
+        let control = control.into();
+        self.released.any(control) || self.pads.iter().any(|pad| pad.released(control))
     }
 
-    /// The direction asked for with WASD or the arrows, with length 1 or 0. Up is negative y.
+    /// How far `control` is down, from 0 to 1. Triggers, sticks and tilts have values in between.
+    pub fn strength(&self, control: impl Into<Control>) -> f32 {
+        match control.into() {
+            control if control.is_on_pad() => self.pads.iter().map(|pad| pad.strength(control)).fold(0.0, f32::max),
+            control => f32::from(self.held(control)),
+        }
+    }
+
+    /// Everything that is [`held`](Self::held).
+    pub fn held_controls(&self) -> impl Iterator<Item = Control> {
+        Control::all().filter(|&control| self.held(control))
+    }
+
+    /// Everything that was [`pressed`](Self::pressed).
+    pub fn pressed_controls(&self) -> impl Iterator<Item = Control> {
+        Control::all().filter(|&control| self.pressed(control))
+    }
+
+    /// The direction asked for with WASD, the arrows, a d-pad or a left stick, no longer than 1. Up is negative y.
     pub fn movement(&self) -> Vec2 {
         let either = |letter, arrow| f32::from(self.held(letter) || self.held(arrow));
         let x = either(Key::D, Key::Right) - either(Key::A, Key::Left);
         let y = either(Key::S, Key::Down) - either(Key::W, Key::Up);
-        Vec2::new(x, y).normalized()
+        pad::at_most_one(self.pads.iter().fold(Vec2::new(x, y).normalized(), |sum, pad| sum + pad.movement()))
     }
 
     /// Where the pointer last was, in the screen's pixels, once it has been seen. It may be outside the screen.
@@ -182,6 +180,24 @@ impl Input {
     }
 }
 
+/// Hiding input, in a copy that is handed on to a part of the game which should not see it.
+impl Input {
+    /// Makes `control` neither held, pressed nor released. Hiding a stick centres it and hides its tilts.
+    pub fn hide(&mut self, control: impl Into<Control>) {
+        let control = control.into();
+        for switches in [&mut self.down, &mut self.pressed, &mut self.released] {
+            bits(control).for_each(|bit| switches.set(bit, false));
+        }
+        self.pads.iter_mut().for_each(|pad| pad.hide(control));
+    }
+
+    /// Hides every control, the wheel, the mouse's motion and the text.
+    pub fn hide_all(&mut self) {
+        (self.down, self.pressed, self.released, self.wheel, self.motion, self.text) = Default::default();
+        Control::of_pads().for_each(|control| self.hide(control));
+    }
+}
+
 /// Making input, which is for hosts and for a game's own tests.
 impl Input {
     /// The input for tick 0, with nothing pressed.
@@ -190,11 +206,19 @@ impl Input {
     }
 
     /// Moves `control` down or up. It does nothing if the control is there already, which drops auto-repeat.
+    ///
+    /// A pad's control is moved on pad 0, which is plugged in if need be.
     pub fn set(&mut self, control: impl Into<Control>, down: bool) {
-        let [bit, _] = control.into().bits();
+        let control = control.into();
+        let Some(bit) = bits(control).next() else {
+            let mut state = self.pads[0].state().unwrap_or_default();
+            state.set(control, down);
+            return self.set_pad(0, Some(state));
+        };
         if self.down.get(bit) != down && self.focused() {
             self.down.set(bit, down);
             if down { &mut self.pressed } else { &mut self.released }.set(bit, true);
+            self.note_use(if down { 0 } else { self.last_pad });
         }
     }
 
@@ -205,18 +229,23 @@ impl Input {
             for (released, down) in self.released.0.iter_mut().zip(&mut self.down.0) {
                 *released |= std::mem::take(down);
             }
+            self.pads.iter_mut().for_each(Pad::let_go);
         }
     }
 
     /// Moves the pointer.
     pub fn set_pointer(&mut self, pointer: Vec2) {
+        if self.focused() && self.pointer() != Some(pointer) {
+            self.note_use(0);
+        }
         (self.pointer, self.has_pointer) = (pointer, 1);
     }
 
     /// Moves the mouse, which is apart from where the pointer is.
     pub fn move_mouse(&mut self, by: Vec2) {
-        if self.focused() {
+        if self.focused() && by != Vec2::default() {
             self.motion += by;
+            self.note_use(0);
         }
     }
 
@@ -231,7 +260,10 @@ impl Input {
 
     /// Turns the wheel.
     pub fn turn_wheel(&mut self, notches: Vec2) {
-        self.wheel += notches;
+        if notches != Vec2::default() {
+            self.wheel += notches;
+            self.note_use(0);
+        }
     }
 
     /// Sets the screen's size.
@@ -248,6 +280,7 @@ impl Input {
     pub fn advance(&mut self) {
         self.tick += 1;
         (self.pressed, self.released, self.wheel, self.motion, self.text) = Default::default();
+        self.pads.iter_mut().for_each(Pad::advance);
     }
 }
 
