@@ -285,4 +285,6 @@ impl Input {
 }
 
 #[cfg(test)]
+mod pad_tests;
+#[cfg(test)]
 mod tests;

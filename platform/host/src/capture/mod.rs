@@ -16,6 +16,7 @@ use crate::game::source::{self, BuiltIn};
 use crate::game::state;
 use crate::log::Log;
 use crate::recording::{self, Recorder, from_words, to_words};
+use crate::sound::Track;
 use crate::{Options, image, terminal};
 use actor::Actor;
 use rushlight_api::{Config, Input, Vec2};
@@ -45,7 +46,7 @@ struct Failure {
 }
 
 /// Plays the script at `path` on the game in [`Options::game`], or else `built_in`, and writes the shots,
-/// `state.json` and `report.json` into the folder `out`.
+/// `sound.wav`, `state.json` and `report.json` into the folder `out`.
 ///
 /// # Errors
 /// [`Error::Failed`] if an expectation is not met or the game panics; the files are still written. Otherwise, if the
@@ -68,7 +69,8 @@ pub fn capture(path: &Path, out: &Path, options: &Options, built_in: &BuiltIn) -
 
     log.started(&session);
     let recorder = Recorder::new(&Options { headless: true, ..options.clone() });
-    let mut run = Run { script: &script, out, session, renderer, log, recorder, report: Report::default() };
+    let track = Track::new(out.join("sound.wav"));
+    let mut run = Run { script: &script, out, session, renderer, log, recorder, track, report: Report::default() };
     let outcome = run.play();
     run.finish(outcome)
 }
@@ -87,6 +89,7 @@ struct Run<'a> {
     renderer: Renderer,
     log: Log,
     recorder: Recorder,
+    track: Track,
     report: Report,
 }
 
@@ -107,11 +110,13 @@ impl Run<'_> {
             while let Some(change) = changes.next_if(|change| change.tick == tick) {
                 self.session.feed_change(change.to_change().map_err(Error::Unusable)?)?;
             }
+            self.steer(&mut actor, Some(tick))?;
             let input = actor.act(tick);
             if !recording::is_playable(&input) {
                 return Err(Error::Unusable(format!("at tick {tick}, `raw` gives an impossible screen or tick rate")));
             }
             self.session.feed(input)?;
+            self.track.tick(&mut self.session)?;
             self.draw()?;
             self.recorder.follow(&mut self.session);
             if shots.remove(&tick) {
@@ -137,6 +142,14 @@ impl Run<'_> {
                 break;
             }
         }
+        self.steer(&mut actor, None)
+    }
+
+    /// Shows the script's routes where the walker is, before `tick` or at the end of the run.
+    fn steer(&mut self, actor: &mut Actor, tick: Option<u64>) -> Result<()> {
+        let failures = actor.steer(tick.unwrap_or(u64::MAX), || state::to_json(&self.session.save()?))?;
+        let tick = self.report.frames.len().saturating_sub(1) as u64;
+        self.report.failures.extend(failures.into_iter().map(|message| Failure { tick, path: None, message }));
         Ok(())
     }
 
@@ -151,7 +164,8 @@ impl Run<'_> {
     }
 
     fn finish(self, outcome: Result<()>) -> Result<()> {
-        let Self { out, mut session, mut log, mut recorder, mut report, .. } = self;
+        let Self { out, mut session, mut log, mut recorder, track, mut report, .. } = self;
+        track.finish()?;
         recorder.finish(&mut session);
         recorder.take_messages().iter().for_each(terminal::say);
         let state = session.save().and_then(|state| state::to_json(&state));

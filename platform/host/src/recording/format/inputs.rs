@@ -139,7 +139,7 @@ fn apply(old: u32, step: u64) -> Option<u32> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use rushlight_api::{Key, Random, Vec2};
+    use rushlight_api::{Key, PadButton, PadKind, PadState, Random, Stick, Vec2, math};
 
     fn size_of_round_trip(inputs: &[Input]) -> usize {
         let (mut writer, mut reader, mut bytes) = (Coder::default(), Coder::default(), Vec::new());
@@ -178,6 +178,32 @@ mod tests {
             input
         };
         assert!(size_of_round_trip(&(0..1000).map(next).collect::<Vec<_>>()) < 7500);
+    }
+
+    #[test]
+    fn a_trembling_pad_costs_nothing_and_a_circling_stick_about_four_bytes_a_tick() {
+        let size = |reach: f32| {
+            let mut input = Input::new(60, 1);
+            let next = |tick| {
+                let angle = tick as f32 / 20.0;
+                input.advance();
+                input.set_stick(Stick::Left, Vec2::new(math::cos(angle), math::sin(angle)) * reach);
+                input
+            };
+            size_of_round_trip(&(0..1000).map(next).collect::<Vec<_>>())
+        };
+        assert!(size(0.1) < 1030 && size(1.0) < 4500, "{} {}", size(0.1), size(1.0));
+    }
+
+    #[test]
+    fn the_words_of_a_pad_stay_where_they_are() {
+        let (mut input, mut state) = (Input::new(0, 0), PadState::new(PadKind::Switch));
+        state.set(PadButton::East, true);
+        state.set_button(PadButton::RightTrigger, 0.25);
+        state.set_position(Stick::Right, Vec2::new(0.0, 1.0));
+        input.set_pad(3, Some(state));
+        let down = 1 << 1 | 1 << 21 | 1 << 23 | 1 << 29;
+        assert_eq!(to_words(&input)[72..80], [down, down, 0, 1 << 1, 100 << 24, 3 << 16 | 25 << 8, 4, 0]);
     }
 
     /// Files hold these positions for good. New fields go after them.

@@ -1,14 +1,22 @@
 //! Reads and checks a capture script.
 
+mod pad;
+mod route;
+mod span;
+#[cfg(test)]
+mod tests;
+
+pub(super) use route::{Axes, Route};
+pub(super) use span::Span;
+
 use super::whole;
-use crate::error::{Error, Result, nearest};
-use crate::recording::{Words, WrittenChange};
+use crate::error::{Error, Result};
+use crate::recording::WrittenChange;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use rushlight_api::{Config, Key, MouseButton};
-use serde::de::{Error as _, IgnoredAny};
+use rushlight_api::Config;
+use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
-use std::collections::BTreeMap;
 use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -57,38 +65,6 @@ fn base64<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Erro
     state.ok_or_else(|| D::Error::custom("`state` is not a state in Base64; export the script again"))
 }
 
-/// What the player does during a range of ticks.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "input such as {\"from\": 0, \"to\": 9, \"keys\": [\"D\"]}")]
-pub(super) struct Span {
-    #[serde(default, deserialize_with = "whole::optional")]
-    from: Option<u64>,
-    #[serde(default, deserialize_with = "whole::optional")]
-    to: Option<u64>,
-    #[serde(default)]
-    pub keys: Vec<KeyName>,
-    #[serde(default)]
-    pub buttons: Vec<ButtonName>,
-    pub pointer: Option<[f32; 2]>,
-    pub motion: Option<[f32; 2]>,
-    pub wheel: Option<Wheel>,
-    #[serde(default)]
-    pub text: String,
-    pub focus: Option<bool>,
-    /// Words of the input to overwrite, by their index.
-    #[serde(default)]
-    pub raw: BTreeMap<usize, u32>,
-    pad: Option<IgnoredAny>,
-    route: Option<IgnoredAny>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(untagged, expecting = "`wheel` is a number of notches, or [x, y]")]
-pub(super) enum Wheel {
-    Vertical(f32),
-    Both([f32; 2]),
-}
-
 /// What must be true of the state after each tick of a range.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a check such as {\"from\": 9, \"path\": \"hero.x\", \"min\": 1}")]
@@ -107,76 +83,6 @@ pub(super) struct Expectation {
 
 fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
     Value::deserialize(deserializer).map(Some)
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct KeyName(pub Key);
-
-impl<'de> Deserialize<'de> for KeyName {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let written = String::deserialize(deserializer)?;
-        let name = match written.to_ascii_lowercase().replace("ctrl", "control").as_str() {
-            "esc" => "escape".into(),
-            "return" => "enter".into(),
-            digit if matches!(digit.as_bytes(), [b'0'..=b'9']) => format!("digit{digit}"),
-            // A script presses real keys, and these three name a pair.
-            pair @ ("shift" | "control" | "alt") => format!("left{pair}"),
-            other => other.strip_prefix("arrow").unwrap_or(other).into(),
-        };
-        Key::ALL.iter().find(|key| key.name().eq_ignore_ascii_case(&name)).map(|&key| Self(key)).ok_or_else(|| {
-            let nearest = nearest(&written, Key::ALL.iter().map(|key| key.name())).unwrap_or_default();
-            D::Error::custom(format!("unknown key {written:?} (the nearest is {nearest:?})"))
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct ButtonName(pub MouseButton);
-
-impl<'de> Deserialize<'de> for ButtonName {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match String::deserialize(deserializer)?.to_ascii_lowercase().as_str() {
-            "left" => Ok(Self(MouseButton::Left)),
-            "right" => Ok(Self(MouseButton::Right)),
-            "middle" => Ok(Self(MouseButton::Middle)),
-            other => Err(D::Error::custom(format!("unknown button {other:?}, expected left, right or middle"))),
-        }
-    }
-}
-
-impl Span {
-    /// Its ticks. With neither end given, all of them.
-    pub(super) fn range(&self) -> RangeInclusive<u64> {
-        self.from.unwrap_or(0)..=self.to.or(self.from).unwrap_or(u64::MAX)
-    }
-
-    fn check(&self, last: u64) -> Result<(), String> {
-        // Holding a key past the end is harmless, so only the start must be inside the run.
-        check_range(&self.range(), *self.range().start(), last)?;
-        let wheel = self.wheel.map(|wheel| wheel.notches());
-        if self.pad.is_some() {
-            Err("this version of Rushlight has no gamepads; use `keys` in place of `pad`".into())
-        } else if self.route.is_some() {
-            Err("this version of Rushlight cannot follow a `route`; steer with `keys`".into())
-        } else if !self.pointer.iter().chain(&self.motion).chain(&wheel).flatten().all(|number| number.is_finite()) {
-            Err("a number in `pointer`, `motion` or `wheel` is too large".into())
-        } else if let Some(index) = self.raw.keys().find(|&&index| index >= size_of::<Words>() / 4) {
-            Err(format!("this version's input has no word {index} for `raw` to set; update `rushlight`"))
-        } else if let Some(control) = self.text.chars().find(|&typed| typed.is_control() && typed != '\u{8}') {
-            Err(format!("`text` cannot type {control:?}; press such a key with `keys`"))
-        } else {
-            Ok(())
-        }
-    }
-}
-
-impl Wheel {
-    pub(super) fn notches(self) -> [f32; 2] {
-        match self {
-            Self::Vertical(y) => [0.0, y],
-            Self::Both(both) => both,
-        }
-    }
 }
 
 impl Expectation {
@@ -273,52 +179,4 @@ fn decode(bytes: &[u8]) -> Option<String> {
         _ => return String::from_utf8(bytes.to_vec()).ok(),
     };
     char::decode_utf16(bytes.as_chunks().0.iter().map(|&pair| unit(pair))).collect::<Result<_, _>>().ok()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_mistake_is_named() {
-        for (fields, cause) in [
-            (r#""tick": 1"#, "unknown field `tick`"),
-            (r#""version": 2, "novel": 1"#, "has version 2"),
-            (r#""tick_rate": 0"#, "`tick_rate` is 0"),
-            (r#""shots": [3, 10]"#, "shots[1]: tick 10 is past the last, which is 9"),
-            (r#""input": [{"keys": ["Spcae"]}]"#, r#"the nearest is "Space""#),
-            (r#""input": [{"buttons": ["fourth"]}]"#, "unknown button"),
-            (r#""input": [{"from": 5, "to": 4}]"#, "input[0]: `from` (5) is after `to` (4)"),
-            (r#""input": [{"pad": {"buttons": ["south"]}}]"#, "no gamepads"),
-            (r#""input": [{"route": [[1, 2]]}]"#, "cannot follow a `route`"),
-            (r#""input": [{"pointer": [1e99, 0]}]"#, "too large"),
-            (r#""input": [{"motion": [0, 1e99]}]"#, "too large"),
-            (r#""input": [{"text": "a\n"}]"#, "cannot type '\\n'"),
-            (r#""input": [{"raw": {"9999": 1}}]"#, "no word 9999"),
-            (r#""start": {"state": "?"}"#, "not a state in Base64"),
-            (r#""changes": [{"tick": 1, "value": 2}]"#, "changes[0]: give either `path` or `tweak`"),
-            (r#""changes": [{"tick": 10, "path": "x", "value": 2}]"#, "past the last"),
-            (r#""expect": [{"path": "x"}]"#, "checks nothing"),
-            (r#""expect": [{"path": "x", "to": 10, "min": 0}]"#, "past the last"),
-            (r#""shots": [1,]"#, "not valid JSON"),
-        ] {
-            let error = Script::parse(format!(r#"{{"ticks": 10, {fields}}}"#).as_bytes()).unwrap_err();
-            assert!(error.contains(cause), "{fields}: {error}");
-        }
-    }
-
-    #[test]
-    fn files_saved_on_windows_are_read() {
-        let text = "\u{feff}{\r\n\"ticks\": 7, \"scene\": \"caf\u{e9}\"}\r\n";
-        for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
-            assert_eq!(Script::parse(&bytes).unwrap().scene.as_deref(), Some("caf\u{e9}"));
-        }
-    }
-
-    #[test]
-    fn keys_have_their_everyday_spellings() {
-        let keys: Vec<KeyName> = serde_json::from_str(r#"["d", "1", "Esc", "Shift", "RightCtrl", "ArrowUp"]"#).unwrap();
-        let expected = [Key::D, Key::Digit1, Key::Escape, Key::LeftShift, Key::RightControl, Key::Up];
-        assert!(keys.iter().map(|key| key.0).eq(expected));
-    }
 }

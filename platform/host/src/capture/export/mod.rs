@@ -1,15 +1,16 @@
 //! Turns a recording into a script that gives the game the very same input.
 
-use super::actor::Actor;
-use super::script::{self, Span};
+mod spans;
+
+use super::script;
 use crate::error::{Error, Result};
 use crate::game::session::{Session, Start};
 use crate::game::state;
 use crate::recording::{Playback, Recording, Step, WrittenChange, to_words};
 use crate::terminal;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use rushlight_api::{Control, Input, Key, MouseButton, Vec2};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
+use spans::exact_spans;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::path::Path;
@@ -152,90 +153,4 @@ fn expectations(start: &Value, end: &Value) -> Vec<Value> {
 
 fn reread<T: serde::de::DeserializeOwned>(value: &Value) -> Option<T> {
     serde_json::from_str(&value.to_string()).ok()
-}
-
-/// Entries for `inputs`. They are acted out, and where they fall short, as for a tap within one tick, `raw` ones make it up.
-fn exact_spans(inputs: &[Input], first: Input) -> Vec<Value> {
-    let mut entries = plain_spans(inputs);
-    let spans: Vec<Span> = entries.iter().filter_map(reread).collect();
-    let mut actor = Actor::new(&spans, first);
-    for (tick, wanted) in (0..).zip(inputs) {
-        let words = to_words(&actor.act(tick)).into_iter().zip(to_words(wanted)).enumerate();
-        let raw: Map<_, _> =
-            words.filter(|(_, (a, b))| a != b).map(|(at, (_, word))| (at.to_string(), word.into())).collect();
-        entries.extend((!raw.is_empty()).then(|| json!({ "from": tick, "raw": raw })));
-        actor.input = *wanted;
-    }
-    entries.sort_by_key(|entry| entry["from"].as_u64());
-    entries
-}
-
-fn plain_spans(inputs: &[Input]) -> Vec<Value> {
-    let mut entries = Vec::new();
-    let mut add_runs = |name: &str, value: Value, is_on: &dyn Fn(&Input) -> bool| {
-        let mut from = 0;
-        for run in inputs.chunk_by(|a, b| is_on(a) == is_on(b)) {
-            let to = from + run.len() - 1;
-            entries.extend(is_on(&run[0]).then(|| json!({ "from": from, "to": to, name: value })));
-            from = to + 1;
-        }
-    };
-    for &key in Key::ALL.iter().filter(|key| ![Key::Control, Key::Shift, Key::Alt].contains(key)) {
-        add_runs("keys", json!([key.name()]), &|input| input.held(key));
-    }
-    for (name, button) in [("left", MouseButton::Left), ("right", MouseButton::Right), ("middle", MouseButton::Middle)]
-    {
-        add_runs("buttons", json!([name]), &|input| input.held(Control::Mouse(button)));
-    }
-    add_runs("focus", json!(false), &|input| !input.focused());
-
-    // By way of text, for an `f32`'s shortest digits.
-    let pair = |point: Vec2| json!([point.x, point.y].map(|number| number.to_string().parse::<f64>().ok()));
-    let mut pointer = None;
-    for (tick, input) in inputs.iter().enumerate() {
-        let moved = input.pointer().filter(|&now| pointer.replace(now) != Some(now));
-        let [motion, wheel] = [input.motion(), input.wheel()].map(|by| (by != Vec2::default()).then_some(by));
-        let points = [("pointer", moved), ("motion", motion), ("wheel", wheel)];
-        let mut entry: Map<_, _> = points.into_iter().filter_map(|(name, at)| Some((name.into(), pair(at?)))).collect();
-        entry.extend((!input.text().is_empty()).then(|| ("text".into(), input.text().into())));
-        if !entry.is_empty() {
-            entry.insert("from".into(), tick.into());
-            entries.push(entry.into());
-        }
-    }
-    entries
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::capture::script::Script;
-    use rushlight_api::Random;
-
-    #[test]
-    fn any_input_is_acted_out_exactly() {
-        let (mut random, first) = (Random::new(2), Input::new(60, 5));
-        let (mut input, mut inputs) = (first, Vec::new());
-        for _ in 0..1500 {
-            for _ in 0..random.below(4) {
-                let point = Vec2::new(random.below(640) as f32 / 7.0, -(random.below(360) as f32));
-                match random.below(12) {
-                    0 => input.set_pointer(point),
-                    1 => input.move_mouse(point),
-                    2 => input.turn_wheel(point),
-                    3 => input.set_focus(random.below(4) > 0),
-                    4 => _ = input.type_character('語'),
-                    5 => input.set_screen(point),
-                    6 => input.set(MouseButton::Right, random.below(2) == 0),
-                    _ => input.set([Key::W, Key::RightShift][random.below(2) as usize], random.below(2) == 0),
-                }
-            }
-            inputs.push(input);
-            input.advance();
-        }
-        let text = lay_out(&[("ticks", json!(inputs.len())), ("input", json!(exact_spans(&inputs, first)))]);
-        let script = Script::parse(text.as_bytes()).unwrap();
-        let mut actor = Actor::new(&script.input, first);
-        assert!((0..script.ticks).map(|tick| actor.act(tick)).eq(inputs));
-    }
 }

@@ -1,9 +1,16 @@
 //! Acts out a script's input as the events that a window would send.
 
+mod guide;
+#[cfg(test)]
+mod tests;
+
 use super::script::Span;
+use crate::error::Result;
 use crate::game::event::{Event, EventQueue};
 use crate::recording::{from_words, to_words};
-use rushlight_api::{Control, Input};
+use guide::Guide;
+use rushlight_api::{Control, Input, PadKind, PadState, Stick};
+use serde_json::Value;
 use std::collections::BTreeSet;
 
 pub(super) struct Actor<'a> {
@@ -12,6 +19,11 @@ pub(super) struct Actor<'a> {
     active: Vec<&'a Span>,
     down: BTreeSet<Control>,
     focused: bool,
+    /// The family of each pad that has been named so far.
+    kinds: [Option<PadKind>; Input::MAX_PADS],
+    pads: [Option<PadState>; Input::MAX_PADS],
+    /// The routes yet to be finished.
+    guides: Vec<Guide<'a>>,
     queue: EventQueue,
     /// The last tick's input.
     pub input: Input,
@@ -22,15 +34,37 @@ impl<'a> Actor<'a> {
     pub(super) fn new(spans: &'a [Span], first: Input) -> Self {
         let mut waiting: Vec<&Span> = spans.iter().collect();
         waiting.sort_by_key(|span| *span.range().start());
+        // A pad that a script first names to unplug it must have been there from the start.
+        let kinds = std::array::from_fn(|number| {
+            let first = waiting.iter().flat_map(|span| &span.pad).find(|pad| pad.number() == number)?;
+            first.unplugs().then(|| first.kind().unwrap_or(PadKind::Generic))
+        });
         waiting.reverse();
         Self {
             waiting,
             active: Vec::new(),
             down: BTreeSet::new(),
             focused: true,
+            kinds,
+            pads: Default::default(),
+            guides: spans.iter().filter_map(|span| Some(Guide::new(span.route.as_ref()?, span.range()))).collect(),
             queue: EventQueue::default(),
             input: first,
         }
+    }
+
+    /// Aims the stick along any route, by the game's `state` before `tick`. Returns why any route has failed.
+    ///
+    /// After the last tick, call it with `u64::MAX`.
+    pub(super) fn steer(&mut self, tick: u64, state: impl FnOnce() -> Result<Value>) -> Result<Vec<String>> {
+        let mut failures = Vec::new();
+        if self.guides.iter().any(|guide| guide.has_begun(tick)) {
+            let state = state()?;
+            self.guides.retain_mut(|guide| {
+                !guide.has_begun(tick) || guide.steer(tick, &state).map_err(|cause| failures.push(cause)) == Ok(true)
+            });
+        }
+        Ok(failures)
     }
 
     /// The input for `tick`. Ask for each tick in turn.
@@ -69,26 +103,29 @@ impl<'a> Actor<'a> {
         events.extend(self.down.difference(&down).copied().map(Event::Up));
         events.extend(down.difference(&self.down).copied().map(Event::Down));
         self.down = down;
+        for number in 0..Input::MAX_PADS {
+            let state = self.pad(number);
+            if std::mem::replace(&mut self.pads[number], state) != state {
+                events.push(Event::Pad(number, state));
+            }
+        }
         // Last, so that a text too long for one tick does not hold up this tick's keys.
         let starting = self.active.iter().filter(|span| *span.range().start() == tick);
         events.extend(starting.flat_map(|span| span.text.chars()).map(Event::Text));
         events
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::capture::script::Script;
-    use rushlight_api::Key;
-
-    #[test]
-    fn overlapping_ranges_make_one_press_and_include_both_ends() {
-        let script =
-            br#"{"ticks": 9, "input": [{"from": 2, "to": 4, "keys": ["D"]}, {"from": 1, "to": 2, "keys": ["D"]}]}"#;
-        let script = Script::parse(script).unwrap();
-        let mut actor = Actor::new(&script.input, Input::new(60, 0));
-        let events: Vec<_> = (0..9).flat_map(|tick| actor.events(tick).into_iter().map(move |e| (tick, e))).collect();
-        assert_eq!(events, [(1, Event::Down(Key::D.into())), (5, Event::Up(Key::D.into()))]);
+    /// What the active spans make of one pad.
+    fn pad(&mut self, number: usize) -> Option<PadState> {
+        let uses = self.active.iter().flat_map(|span| &span.pad).filter(|pad| pad.number() == number);
+        let steering = self.guides.iter().find_map(Guide::stick).filter(|_| number == 0);
+        let kind = &mut self.kinds[number];
+        for named in uses.clone().map(|pad| pad.kind()).chain(steering.map(|_| None)) {
+            *kind = named.or(*kind).or(Some(PadKind::Generic));
+        }
+        let mut state = PadState::new(kind.filter(|_| !uses.clone().any(|pad| pad.unplugs()))?);
+        uses.for_each(|pad| pad.apply(&mut state));
+        steering.into_iter().for_each(|position| state.set_position(Stick::Left, position));
+        Some(state)
     }
 }
