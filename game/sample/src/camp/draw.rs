@@ -3,6 +3,8 @@
 use super::bridge::{self, Role, Sorter};
 use super::walker::Walker;
 use super::{Camp, MAP, World, light};
+use crate::settings::{Quality, Settings};
+use crate::words::fill;
 use rushlight_api::SortKey;
 use rushlight_api::prelude::*;
 use rushlight_kit::{BEATS_PER_SECOND, Prop, draw_map};
@@ -16,30 +18,40 @@ const CHEST: Vec2 = Vec2::new(0.0, 24.0);
 /// How much opacity something loses when it hides the hero.
 const FADE: f32 = 0.55;
 
-pub const INK: u8 = 249;
-pub const GOLD: u8 = 253;
-pub const PARCHMENT: u8 = 254;
-
 impl Camp {
-    pub fn draw(&self, frame: &mut Frame) {
+    pub fn draw(&self, frame: &mut Frame, settings: &Settings) {
         let assets = frame.assets();
         let Some(world) = World::new(&assets) else {
             let white = frame.nearest(0xff_ffff);
-            frame.text(&format!("data/{MAP}.tmx is missing"), (8, 8), white);
+            frame.text(&fill("failure.no_map", &[MAP]), (8, 8), white);
             return;
         };
-        let camera = self.camera(world, frame.size());
-        let lit = |number| Layer::new(number).scroll(camera).light(Light::Map);
-        light::night(frame, self.beats);
+        let camera = self.camera.corner(self.hero.pixel(world), frame.size());
+        self.draw_world(frame, world, camera, settings.light);
+        self.speech.draw(frame, settings.text_height());
+    }
+
+    /// Looks at the fire from a fixed place, which leaves the middle of the screen to a menu.
+    pub fn draw_as_backdrop(&self, frame: &mut Frame, quality: Quality) {
+        let assets = frame.assets();
+        let Some(world) = World::new(&assets) else { return };
+        let fire = world.find("bonfire").map_or(self.hero.position(), |fire| fire.position());
+        let camera = world.projection.to_pixels(fire) - Vec2::new(tweak!(130.0), tweak!(230.0));
+        self.draw_world(frame, world, camera, quality);
+    }
+
+    fn draw_world(&self, frame: &mut Frame, world: World, camera: Vec2, quality: Quality) {
+        let night = light::night(frame, self.beats, quality);
+        let lit = |number| Layer::new(number).scroll(camera).light(night);
 
         frame.layer(lit(0));
         draw_map(frame, world.map, self.beats * 1000 / u64::from(BEATS_PER_SECOND));
 
         frame.layer(lit(1).sort(Sort::Graph));
         scope!("stage");
-        let stage = Stage { world, sorter: Sorter::new(world), hero: &self.hero, beats: self.beats };
-        for prop in self.scenery.props(&assets, world.map) {
-            light::shine(frame, world, &prop);
+        let stage = Stage { world, sorter: Sorter::new(world), hero: &self.hero, beats: self.beats, night };
+        for prop in self.scenery.props(world.assets, world.map) {
+            light::shine(frame, world, &prop, quality);
             stage.prop(frame, &prop);
         }
         for villager in &self.villagers {
@@ -47,10 +59,7 @@ impl Camp {
         }
         stage.bridge(frame);
         stage.person(frame, &self.hero, &HERO_PARTS);
-        light::follow(frame, self.hero.pixel(world));
-
-        title(frame, self.beats as f32 / BEATS_PER_SECOND as f32, 1.0 - self.speech.shown);
-        self.speech.draw(frame);
+        light::follow(frame, self.hero.pixel(world), quality);
     }
 }
 
@@ -60,6 +69,7 @@ struct Stage<'a> {
     sorter: Sorter<'a>,
     hero: &'a Walker,
     beats: u64,
+    night: Light,
 }
 
 impl Stage<'_> {
@@ -73,7 +83,7 @@ impl Stage<'_> {
             _ if glows => (self.sorter.standing(place, 0.0), 1.0),
             _ => (self.sorter.standing(place, 0.0), self.see_through(sprite, position)),
         };
-        let light = if glows { Light::Unlit } else { Light::Map };
+        let light = if glows { Light::Unlit } else { self.night };
         frame.sprite(sprite, position).frame(prop.frame).key(key).light(light).opacity(opacity);
     }
 
@@ -115,16 +125,5 @@ impl Stage<'_> {
             let opacity = if is_covered && piece.role == Role::Floor { 1.0 - FADE * nearness } else { 1.0 };
             frame.sprite(piece.sprite, position).key(self.sorter.piece(&piece)).opacity(opacity);
         }
-    }
-}
-
-fn title(frame: &mut Frame, seconds: f32, most_opacity: f32) {
-    const HINT: &str = "WASD or mouse to walk, Shift to run";
-    let opacity = (6.0 - seconds).clamp(0.0, most_opacity);
-    if opacity > 0.0 {
-        let bottom = frame.size().y;
-        frame.layer(Layer::new(2).opacity(opacity));
-        frame.text("Rushlight", (12.0, bottom - 48.0), GOLD).size(24).outline(INK);
-        frame.text(HINT, (12.0, bottom - 21.0), PARCHMENT).outline(INK);
     }
 }

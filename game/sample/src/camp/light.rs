@@ -1,6 +1,7 @@
 //! Firelight, and the night around it.
 
 use super::World;
+use crate::settings::Quality;
 use rushlight_api::prelude::*;
 use rushlight_kit::Prop;
 use std::f32::consts::TAU;
@@ -11,19 +12,27 @@ const NIGHT: u32 = 0x02_0922;
 /// The palette's colours for running water.
 const STREAM: RangeInclusive<u8> = 224..=231;
 const BEATS_PER_RIPPLE: u64 = 3;
+/// At medium quality, only what lights more cells than this is drawn into the light map.
+const GREAT_LIGHT: f32 = 10.0;
 
-pub fn night(frame: &mut Frame, beats: u64) {
+/// Returns how things are to be lit. Low quality has no light map, which saves filling and reading it.
+pub fn night(frame: &mut Frame, beats: u64, quality: Quality) -> Light {
     let palette = frame.default_palette();
     frame.edit_palette(palette).dark(NIGHT).cycle(STREAM, beats / BEATS_PER_RIPPLE);
-    // The moon's light level, out of 31.
-    frame.ambient(tweak!(8));
+    // The moon's light level, out of 31. It makes up for the lights that are left out.
+    match quality {
+        Quality::Low => return Light::Level(21),
+        Quality::Medium => frame.ambient(13),
+        Quality::High => frame.ambient(tweak!(8)),
+    }
     frame.dither(tweak!(true));
+    Light::Map
 }
 
 /// Adds the light of `prop`, if it gives any. The object table has its diameter, in cells.
-pub fn shine(frame: &mut Frame, world: World, prop: &Prop) {
+pub fn shine(frame: &mut Frame, world: World, prop: &Prop, quality: Quality) {
     let diameter = prop.animation.light;
-    if diameter == 0.0 {
+    if diameter == 0.0 || quality == Quality::Low || (quality == Quality::Medium && diameter < GREAT_LIGHT) {
         return;
     }
     scope!("firelight");
@@ -38,7 +47,10 @@ pub fn shine(frame: &mut Frame, world: World, prop: &Prop) {
 }
 
 /// A faint light that keeps the hero in sight. It goes last, and makes up part of what the fires leave dark.
-pub fn follow(frame: &mut Frame, hero: Vec2) {
+pub fn follow(frame: &mut Frame, hero: Vec2, quality: Quality) {
+    if quality != Quality::High {
+        return;
+    }
     let strength = f32::from(31 - frame.light_at(hero)) * tweak!(0.55);
     frame.point_light(hero - Vec2::new(0.0, 20.0), (96.0, 72.0), strength);
 }

@@ -1,13 +1,20 @@
 //! A camp at night. This file moves it on by a tick, and `draw` shows it.
 
 mod bridge;
+mod camera;
 mod draw;
 mod light;
+mod sound;
 mod speech;
 mod villager;
 mod walker;
 
-use rushlight_api::pack::{Map, Mode};
+use crate::controls::{RUN, WALK};
+use crate::progress::Progress;
+use crate::settings::Settings;
+use crate::words::fill;
+use camera::Camera;
+use rushlight_api::pack::{Map, MapObject, Mode};
 use rushlight_api::prelude::*;
 use rushlight_kit::{Projection, Scenery, Solids, beats};
 use speech::Speech;
@@ -28,15 +35,18 @@ pub struct Camp {
     /// The time since the scene began, in twenty-fifths of a second.
     beats: u64,
     hero: Walker,
+    camera: Camera,
     waypoint_woken: bool,
     speech: Speech,
     villagers: Vec<Villager>,
     scenery: Scenery,
-    /// These two are found in the map again whenever it changes, to save looking through it on every tick.
+    /// These are found in the map again whenever it changes, to save looking through it on every tick.
     #[serde(skip)]
     solids: Solids,
     #[serde(skip)]
     waypoint: Option<(u32, Vec2)>,
+    #[serde(skip)]
+    fire: Option<Vec2>,
 }
 
 /// What stays the same through a tick or a frame.
@@ -51,40 +61,60 @@ impl<'a> World<'a> {
     fn new(assets: &'a Assets) -> Option<Self> {
         assets.map(MAP).map(|map| Self { assets, map, projection: Projection::of(map) })
     }
+
+    fn find(self, class: &str) -> Option<MapObject<'a>> {
+        self.map.objects().find(|object| object.class() == class)
+    }
 }
 
 impl Camp {
-    pub fn new(assets: &Assets) -> Self {
-        let mut camp = Self::default();
-        let Some(world) = World::new(assets) else { return camp };
-        for object in world.map.objects() {
-            match object.class() {
-                "hero" => camp.hero = Walker::new(object.position()),
-                "villager" => camp.villagers.push(Villager::new(object)),
-                _ => {}
-            }
-        }
+    /// A hero who has woken the waypoint arrives there. The error says what is wrong with the data.
+    pub fn new(assets: &Assets, progress: &Progress) -> Result<Self, String> {
+        let world = World::new(assets).ok_or_else(|| fill("failure.no_map", &[MAP]))?;
+        let hero = world.find("hero").ok_or_else(|| fill("failure.no_hero", &[MAP]))?;
+        let villagers = world.map.objects().filter(|object| object.class() == "villager").map(Villager::new).collect();
+        let mut camp = Self { hero: Walker::new(hero.position()), villagers, ..Self::default() };
         camp.scenery.update(assets, world.map, 0);
-        camp
+        if let Some(waypoint) = world.find("waypoint").filter(|_| progress.waypoint_woken) {
+            camp.waypoint_woken = camp.scenery.set_mode(assets, world.map, waypoint.id(), Mode::On);
+            camp.hero = Walker::new(waypoint.position());
+        }
+        Ok(camp)
     }
 
-    pub fn update(&mut self, input: &Input, assets: &Assets) {
+    pub fn update(&mut self, input: &Input, host: &mut Host, settings: &Settings, progress: &mut Progress) {
+        let assets = &host.assets();
         let Some(world) = World::new(assets) else { return };
         self.beats += u64::from(beats(input));
         self.scenery.update(assets, world.map, beats(input));
         if self.solids.update(assets, world.map) {
-            let waypoint = world.map.objects().find(|object| object.class() == "waypoint");
-            self.waypoint = waypoint.map(|object| (object.id(), object.position()));
+            self.waypoint = world.find("waypoint").map(|object| (object.id(), object.position()));
+            self.fire = world.find("bonfire").map(|object| object.position());
         }
+        self.move_hero(world, input, settings);
+        self.wake_waypoint(world, host);
+        progress.waypoint_woken |= self.waypoint_woken;
+        self.move_villagers(world, input);
+        self.play_sounds(world, host, &mut input.random());
+    }
 
-        let mut crowd: Vec<Vec2> = self.villagers.iter().map(|villager| villager.walker.position()).collect();
+    fn move_hero(&mut self, world: World, input: &Input, settings: &Settings) {
+        let (feet, pixel) = (self.hero.feet(world), self.hero.pixel(world));
         // In cells a second. Along a path these are two pixels a tick and one, so the view scrolls evenly.
-        let speed = if input.held(Key::Shift) { tweak!(3.75) } else { tweak!(1.875) };
-        self.hero.walk(world, &self.solids, self.steering(world, input) * speed * input.dt(), &crowd);
-        self.wake_waypoint(world);
+        let speed = if settings.bindings.held(input, RUN) { tweak!(3.75) } else { tweak!(1.875) };
+        let motion = self.steering(world, input, settings) * speed * input.dt();
+        self.hero.walk(world, &self.solids, motion, &self.crowd());
+        let speed = settings.camera_speed as f32 / 100.0;
+        self.camera.follow(self.hero.feet(world) - feet, self.hero.pixel(world) - pixel, speed, input.dt());
+    }
 
+    fn crowd(&self) -> Vec<Vec2> {
+        self.villagers.iter().map(|villager| villager.walker.position()).collect()
+    }
+
+    fn move_villagers(&mut self, world: World, input: &Input) {
         scope!("villagers");
-        let mut random = input.random();
+        let (mut crowd, mut random) = (self.crowd(), input.random());
         let mut seer_is_near = false;
         for (at, villager) in self.villagers.iter_mut().enumerate() {
             if villager.sheet == SEER && (crowd[at] - self.hero.position()).length() < EARSHOT {
@@ -100,28 +130,25 @@ impl Camp {
         self.speech.update(seer_is_near, self.waypoint_woken, input.dt());
     }
 
-    /// The way that the player wants to go over the cells, with length 1 or 0.
-    fn steering(&self, world: World, input: &Input) -> Vec2 {
-        let keys = world.projection.to_motion(input.movement());
+    /// The way that the player wants to go over the cells, with a length of at most 1.
+    fn steering(&self, world: World, input: &Input, settings: &Settings) -> Vec2 {
+        let keys = world.projection.to_motion(settings.bindings.direction(input, WALK));
         let Some(pointer) = input.pointer().filter(|_| keys == Vec2::ZERO && input.held(MouseButton::Left)) else {
             return keys;
         };
-        let way = world.projection.to_cells(pointer + self.camera(world, input.screen()) - self.hero.pixel(world));
+        let hero = self.hero.pixel(world);
+        let way = world.projection.to_cells(pointer + self.camera.corner(hero, input.screen()) - hero);
         // With the pointer at the hero's feet, a pixel's difference would spin the hero round.
         if way.length() > 0.25 { way.normalized() } else { Vec2::ZERO }
     }
 
     /// The waypoint sleeps until the hero first steps on it, and then stays awake.
-    fn wake_waypoint(&mut self, world: World) {
+    fn wake_waypoint(&mut self, world: World, host: &mut Host) {
         let Some((id, place)) = self.waypoint else { return };
         if !self.waypoint_woken && (place - self.hero.position()).length() < WAYPOINT_RADIUS {
             self.waypoint_woken = self.scenery.set_mode(world.assets, world.map, id, Mode::Operating);
+            host.play_sound("sounds/waypoint");
             console!("the hero woke the waypoint at ({:.1}, {:.1})", place.x, place.y);
         }
-    }
-
-    /// The top-left corner of the view. It starts from the hero's own rounded position, so the hero never shivers.
-    fn camera(&self, world: World, screen: Vec2) -> Vec2 {
-        self.hero.pixel(world) - Vec2::new((screen.x / 2.0).floor(), (screen.y / 2.0).floor() + 4.0)
     }
 }

@@ -1,14 +1,12 @@
 //! What the seer says to a hero who comes near, in a box that slides up from the bottom of the screen.
 
-use super::draw::{GOLD, INK, PARCHMENT};
+use crate::hud::{GOLD, INK, PARCHMENT};
+use crate::words::say;
 use rushlight_api::prelude::*;
-
-const BEFORE_WAKING: [&str; 2] = ["The old stones are asleep, traveller.", "Stand among them, and they will know you."];
-const AFTER_WAKING: [&str; 2] = ["So the stones remember their light.", "Warm yourself. The night is long yet."];
 
 const SLIDE_SECONDS: f32 = 0.2;
 const LETTERS_PER_SECOND: f32 = 50.0;
-const BOX: Vec2 = Vec2::new(344.0, 76.0);
+const LEAST_SIZE: Vec2 = Vec2::new(344.0, 76.0);
 const MARGIN: f32 = 8.0;
 /// From the palette's ramp of gold.
 const DARK_GOLD: u8 = 175;
@@ -33,19 +31,22 @@ impl Speech {
         self.shown = (self.shown + if is_near { dt } else { -dt } / SLIDE_SECONDS).clamp(0.0, 1.0);
     }
 
-    pub fn draw(&self, frame: &mut Frame) {
+    pub fn draw(&self, frame: &mut Frame, text_height: u16) {
         if self.shown == 0.0 {
             return;
         }
-        let rise = (BOX.y + MARGIN) * self.shown * (2.0 - self.shown);
-        let corner = Vec2::new(((frame.size().x - BOX.x) / 2.0).floor(), (frame.size().y - rise).round());
+        let words = say(if self.after_waking { "seer.after" } else { "seer.before" });
+        let needed = frame.measure_text(words, text_height, None) + Vec2::new(94.0, 42.0);
+        let size = Vec2::new(needed.x.max(LEAST_SIZE.x), needed.y.max(LEAST_SIZE.y));
+        let rise = (size.y + MARGIN) * self.shown * (2.0 - self.shown);
+        let corner = Vec2::new(((frame.size().x - size.x) / 2.0).floor(), (frame.size().y - rise).round());
         let at = |x, y| corner + Vec2::new(x, y);
         let area = |x, y, width, height| Rect::new(corner.x + x, corner.y + y, width, height);
 
         frame.layer(Layer::new(3));
-        frame.rect(area(0.0, 0.0, BOX.x, BOX.y), INK).opacity(0.88);
-        frame.rect(area(1.0, 1.0, BOX.x - 2.0, BOX.y - 2.0), DARK_GOLD).stroke(1.0);
-        for (x, y) in [(0.0, 0.0), (BOX.x - 3.0, 0.0), (0.0, BOX.y - 3.0), (BOX.x - 3.0, BOX.y - 3.0)] {
+        frame.rect(area(0.0, 0.0, size.x, size.y), INK).opacity(0.88);
+        frame.rect(area(1.0, 1.0, size.x - 2.0, size.y - 2.0), DARK_GOLD).stroke(1.0);
+        for (x, y) in [(0.0, 0.0), (size.x - 3.0, 0.0), (0.0, size.y - 3.0), (size.x - 3.0, size.y - 3.0)] {
             frame.rect(area(x, y, 3.0, 3.0), BRASS);
         }
 
@@ -55,13 +56,9 @@ impl Speech {
         frame.rect(area(5.0, 5.0, 66.0, 66.0), BRASS);
         frame.sprite("portraits/seer", at(6.0, 6.0)).palette(still);
 
-        frame.text("The Seer", at(82.0, 8.0), GOLD).size(16);
-        frame.rect(area(82.0, 27.0, BOX.x - 94.0, 1.0), DARK_GOLD);
-        let mut letters = (self.seconds * LETTERS_PER_SECOND) as usize;
-        for (line, y) in if self.after_waking { AFTER_WAKING } else { BEFORE_WAKING }.into_iter().zip([35.0, 51.0]) {
-            let said: String = line.chars().take(letters).collect();
-            letters -= said.chars().count();
-            frame.text(&said, at(82.0, y), PARCHMENT);
-        }
+        frame.text(say("seer"), at(82.0, 8.0), GOLD).size(16);
+        frame.rect(area(82.0, 27.0, size.x - 94.0, 1.0), DARK_GOLD);
+        let said: String = words.chars().take((self.seconds * LETTERS_PER_SECOND) as usize).collect();
+        frame.text(&said, at(82.0, 35.0), PARCHMENT).size(text_height);
     }
 }

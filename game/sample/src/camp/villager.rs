@@ -35,7 +35,7 @@ impl Villager {
     pub fn attend(&mut self, world: World, place: Vec2) {
         let heading = world.projection.to_heading(place - self.walker.position());
         self.walker.facing = Facing::of(heading).unwrap_or(self.walker.facing);
-        self.walker.walking = false;
+        self.walker.stand();
     }
 
     pub fn update(&mut self, world: World, solids: &Solids, dt: f32, crowd: &[Vec2], random: &mut Random) {

@@ -20,6 +20,8 @@ pub struct Walker {
     pub height: f32,
     pub facing: Facing,
     pub walking: bool,
+    /// Whether a foot came down on this tick.
+    pub stepped: bool,
     /// How much of the walk cycle is done. It follows the distance covered, so that feet do not slide.
     stride: f32,
 }
@@ -33,15 +35,24 @@ impl Walker {
         Vec2::new(self.x, self.y)
     }
 
-    /// The whole pixel at which the feet are drawn.
+    /// Where the feet are, in pixels.
+    pub fn feet(&self, world: World) -> Vec2 {
+        world.projection.to_pixels(self.position()) - Vec2::new(0.0, self.height)
+    }
+
+    /// The whole pixel at which they are drawn.
     pub fn pixel(&self, world: World) -> Vec2 {
-        let ground = world.projection.to_pixels(self.position());
-        Vec2::new(ground.x.round(), (ground.y - self.height).round())
+        let Vec2 { x, y } = self.feet(world);
+        Vec2::new(x.round(), y.round())
+    }
+
+    pub fn stand(&mut self) {
+        (self.walking, self.stepped) = (false, false);
     }
 
     /// Tries to move by `motion`, keeping clear of the other people in `crowd`.
     pub fn walk(&mut self, world: World, solids: &Solids, motion: Vec2, crowd: &[Vec2]) {
-        let Some(facing) = Facing::of(world.projection.to_heading(motion)) else { return self.walking = false };
+        let Some(facing) = Facing::of(world.projection.to_heading(motion)) else { return self.stand() };
         let from = self.position();
         let mut obstacles = Vec::new();
         bridge::add_obstacles(&mut obstacles, world, from, self.height > OVERHEAD);
@@ -56,7 +67,10 @@ impl Walker {
         self.height = bridge::floor(world, to, self.height);
         self.walking = covered > motion.length() * 0.2;
         // The art takes one cycle to cross a cell. A little less keeps a run from blurring.
-        self.stride = (self.stride + covered * 0.85).fract();
+        let stride = self.stride + covered * 0.85;
+        // A foot lands as each half of the cycle begins.
+        self.stepped = (2.0 * stride).floor() > (2.0 * self.stride).floor();
+        self.stride = stride.fract();
     }
 
     /// For the debugger. The kit shows these by itself, but only for someone who is moving.

@@ -1,8 +1,10 @@
 //! Plays the sample without a host.
 
 use once_cell::sync::Lazy;
+use rushlight_api::Request;
 use rushlight_api::pack::Pack;
 use rushlight_api::prelude::*;
+use rushlight_api::sound::SoundRequest;
 use rushlight_commands::raw::GroupStore;
 use rushlight_sample::Sample;
 use serde_json::Value;
@@ -15,6 +17,8 @@ pub static PACK: Lazy<Pack> = Lazy::new(|| {
 pub struct Play {
     pub game: Sample,
     pub input: Input,
+    /// What the last tick asked for.
+    pub sounds: Vec<SoundRequest>,
 }
 
 impl Play {
@@ -22,7 +26,7 @@ impl Play {
         let (mut game, mut input) = (Sample::default(), Input::new(tick_rate, 1));
         game.start("camp", &mut Host::new(PACK.assets()));
         input.set_screen(Vec2::new(640.0, 360.0));
-        Self { game, input }
+        Self { game, input, sounds: Vec::new() }
     }
 
     /// A game at 60 ticks a second, with the hero moved to `place`.
@@ -32,25 +36,51 @@ impl Play {
 
     pub fn above(place: Vec2, height: f32) -> Self {
         let mut play = Self::new(60);
-        let mut state = serde_json::to_value(&play.game).unwrap();
-        state["camp"]["hero"]["x"] = place.x.into();
-        state["camp"]["hero"]["y"] = place.y.into();
-        state["camp"]["hero"]["height"] = height.into();
-        play.game = serde_json::from_value(state).unwrap();
+        play.edit(|state| {
+            state["camp"]["hero"]["x"] = place.x.into();
+            state["camp"]["hero"]["y"] = place.y.into();
+            state["camp"]["hero"]["height"] = height.into();
+        });
         play
+    }
+
+    pub fn edit(&mut self, change: impl FnOnce(&mut Value)) {
+        let mut state = self.state();
+        change(&mut state);
+        self.game = serde_json::from_value(state).unwrap();
     }
 
     pub fn run(&mut self, keys: &[Key], ticks: u32) {
         keys.iter().for_each(|&key| self.input.set(key, true));
         for _ in 0..ticks {
-            self.game.update(&self.input, &mut Host::new(PACK.assets()));
+            let mut host = Host::new(PACK.assets());
+            self.game.update(&self.input, &mut host);
+            let sound = |request: &Request| if let Request::Sound(sound) = request { Some(sound.clone()) } else { None };
+            self.sounds = host.requests().iter().filter_map(sound).collect();
             self.input.advance();
         }
         keys.iter().for_each(|&key| self.input.set(key, false));
     }
 
+    /// Presses each key in turn, after a tick with none.
+    pub fn tap(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.run(&[], 1);
+            self.run(&[key], 1);
+        }
+    }
+
+    pub fn state(&self) -> Value {
+        serde_json::to_value(&self.game).unwrap()
+    }
+
     pub fn camp(&self) -> Value {
-        serde_json::to_value(&self.game).unwrap()["camp"].take()
+        self.state()["camp"].take()
+    }
+
+    /// How far the hero is from the middle of the view.
+    pub fn lead(&self) -> Vec2 {
+        serde_json::from_value(self.camp()["camera"]["lead"].take()).unwrap()
     }
 
     pub fn hero(&self) -> Vec2 {
@@ -90,7 +120,8 @@ impl Play {
         let frames = sheets
             .flat_map(|sheet| &art.frames[sheet.first_frame as usize..][..(sheet.frames * sheet.directions) as usize]);
         let images: OrderedSet<u32> = frames.map(|frame| frame.image).collect();
-        let around_hero = rushlight_commands::raw::Bounds::new(312, 144, 328, 184);
+        let (x, y) = (self.lead().x as i32, self.lead().y as i32);
+        let around_hero = rushlight_commands::raw::Bounds::new(312 + x, 144 + y, 328 + x, 184 + y);
         let store = self.draw();
         let commands = store.buffer().commands.iter().enumerate();
         let found: Vec<usize> = commands

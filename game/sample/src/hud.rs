@@ -1,0 +1,60 @@
+//! Words that lie over a scene for a while: its name, how to play, and how saving went.
+
+use crate::controls;
+use crate::settings::Settings;
+use crate::words::say;
+use rushlight_api::prelude::*;
+use rushlight_kit::ui::Menu;
+
+pub const INK: u8 = 249;
+const RED: u8 = 252;
+pub const GOLD: u8 = 253;
+pub const PARCHMENT: u8 = 254;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Hud {
+    hint: String,
+    news: News,
+    /// The seconds for which each is still to be shown.
+    hint_left: f32,
+    news_left: f32,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct News {
+    pub text: String,
+    pub is_trouble: bool,
+}
+
+impl Hud {
+    /// Each comes back when it changes, as the hint does when the player picks up another device.
+    pub fn update(&mut self, input: &Input, menu: &Menu, settings: &Settings, news: News) {
+        if menu.is_open() {
+            return;
+        }
+        let hint = controls::hint(&settings.bindings, input.device());
+        if hint != self.hint {
+            (self.hint, self.hint_left) = (hint, 6.0);
+        }
+        if news != self.news {
+            (self.news_left, self.news) = (if news.is_trouble { 12.0 } else { 2.5 }, news);
+        }
+        self.hint_left = (self.hint_left - input.dt()).max(0.0);
+        self.news_left = (self.news_left - input.dt()).max(0.0);
+    }
+
+    pub fn draw(&self, frame: &mut Frame, settings: &Settings, scene: &str) {
+        let (size, screen) = (settings.text_height(), frame.size());
+        if self.hint_left > 0.0 {
+            frame.layer(Layer::new(2).opacity(self.hint_left.min(1.0)));
+            frame.text(say(scene), (12, 8), GOLD).size(24).outline(INK);
+            frame.text(&self.hint, (12, 35), PARCHMENT).size(size).wrap(screen.x - 24.0).outline(INK);
+        }
+        if self.news_left > 0.0 {
+            let (top, color) = if self.news.is_trouble { (60.0, RED) } else { (8.0, PARCHMENT) };
+            frame.layer(Layer::new(2).opacity(self.news_left.min(1.0)));
+            let mut text = frame.text(&self.news.text, (screen.x - 12.0, top), color);
+            text.size(size).align(Align::Right).wrap(screen.x - 24.0).outline(INK);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The sample, played by ordinary input on the real data. The scripts in `captures/` test its menus through the host.
+
+mod camp;
+mod menus;
+mod play;
+mod senses;
