@@ -4,6 +4,7 @@
 //! game's state is `Default`, `Serialize` and `Deserialize`. Nothing here is generic, so it is compiled once, with
 //! optimisation, and a game's own rebuilds stay short.
 
+pub mod actions;
 mod animator;
 mod canvas;
 mod collide;
@@ -11,9 +12,11 @@ mod facing;
 mod layers;
 mod outlines;
 mod projection;
+pub mod saved;
 mod scenery;
 mod solids;
 mod stagger;
+pub mod ui;
 mod visible;
 
 pub use animator::{Animator, BEATS_PER_SECOND, beats};

@@ -1,5 +1,7 @@
 //! What a game declares about itself.
 
+use crate::OrderedMap;
+use crate::files::File;
 use serde::{Deserialize, Serialize};
 
 /// The size of a game's screen, in its own pixels.
@@ -20,7 +22,7 @@ impl Resolution {
     }
 }
 
-/// A game's title, tick rate, resolution and scenes.
+/// A game's title, tick rate, resolution, scenes and files.
 ///
 /// ```
 /// # use rushlight_api::prelude::*;
@@ -33,7 +35,8 @@ impl Resolution {
 pub struct Config {
     /// The window's title. If it is empty, the name of the game's package is used.
     pub title: String,
-    /// What tells this game's recordings from another's. If it is empty, the name of the game's package is used.
+    /// What tells this game's recordings from another's, and names the folders of its files. If it is empty, the name
+    /// of the game's package is used.
     pub identity: String,
     /// Ticks a second.
     pub tick_rate: u32,
@@ -41,12 +44,14 @@ pub struct Config {
     pub resolution: Resolution,
     /// The names that `--scene` accepts. The first is where the game starts.
     pub scenes: Vec<String>,
+    /// The files that the game keeps, each with its size limit in bytes.
+    pub files: OrderedMap<File, u32>,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        let (title, identity) = Default::default();
-        Self { title, identity, tick_rate: 60, resolution: Resolution::Fixed(640, 360), scenes: Vec::new() }
+        let (title, identity, scenes, files) = Default::default();
+        Self { title, identity, tick_rate: 60, resolution: Resolution::Fixed(640, 360), scenes, files }
     }
 }
 
@@ -65,7 +70,7 @@ impl Config {
         Self { title: title.into(), ..self }
     }
 
-    /// Sets the identity, so that recordings stay good when the package is renamed.
+    /// Sets the identity, so that recordings and saves stay good when the package is renamed.
     #[must_use]
     pub fn identity(self, identity: &str) -> Self {
         Self { identity: identity.into(), ..self }
@@ -87,5 +92,12 @@ impl Config {
     #[must_use]
     pub fn scenes<'a>(self, scenes: impl IntoIterator<Item = &'a str>) -> Self {
         Self { scenes: scenes.into_iter().map(String::from).collect(), ..self }
+    }
+
+    /// Declares that the game keeps `file`, of at most `limit` bytes, up to [`File::MAX_LIMIT`].
+    #[must_use]
+    pub fn file(mut self, file: File, limit: u32) -> Self {
+        self.files.insert(file, limit);
+        self
     }
 }

@@ -9,7 +9,7 @@ use serde::{Serialize, de::DeserializeOwned};
 /// `#[serde(skip)]` field) may be reset between any two ticks. Its types may change between reloads: fields and
 /// variants are matched by name, and a new field takes its value from [`Default`].
 pub trait Game: Default + Serialize + DeserializeOwned + 'static {
-    /// The game's title, tick rate, resolution and scenes.
+    /// The game's title, tick rate, resolution, scenes and files.
     fn config() -> Config {
         Config::new()
     }
@@ -17,7 +17,7 @@ pub trait Game: Default + Serialize + DeserializeOwned + 'static {
     /// Sets up a new game, once, starting from [`Default`]. A reload does not call it again.
     ///
     /// `scene` is one of [`Config::scenes`]: the one asked for with `--scene`, else the first. It is empty if the
-    /// game declares none.
+    /// game declares none. This is the one place where the game's [files](crate::files) can be read.
     fn start(&mut self, scene: &str, host: &mut Host) {
         let _ = (scene, host);
     }

@@ -1,6 +1,7 @@
 //! The host as a game sees it during a tick.
 
-use crate::Assets;
+use crate::files::{File, Found, Write};
+use crate::{Assets, Backend, OrderedMap, Scaling, WindowSettings};
 use serde::{Deserialize, Serialize};
 
 /// Something that a game asks its host to do after the tick.
@@ -17,30 +18,18 @@ pub enum Request {
     SetScaling(Scaling),
     /// Draw with this back end, if the machine can.
     SetBackend(Backend),
-}
-
-/// How the screen is enlarged to the window.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Scaling {
-    /// By the largest whole number that fits, so that all pixels are equal.
-    #[default]
-    Integer,
-    /// As far as it fits, keeping its shape.
-    Fit,
-    /// Over the whole window.
-    Stretch,
-}
-
-/// What draws the frames. The pixels are the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Backend {
-    /// The rasterizer.
-    #[default]
-    Cpu,
-    /// OpenGL.
-    Gl,
+    /// Show at most this many frames a second, or with 0 one a tick.
+    SetFrameCap(u32),
+    /// Rasterize on this many threads.
+    SetThreads(u32),
+    /// Take these settings, except where the command line gives others.
+    PreferWindow(WindowSettings),
+    /// Replace a file.
+    Write(Write),
+    /// Tell the player why a file cannot be used.
+    Complain(File, String),
+    /// Play something, or change what is playing.
+    Sound(crate::sound::SoundRequest),
 }
 
 /// Gives a game its assets and takes its requests.
@@ -49,12 +38,14 @@ pub enum Backend {
 pub struct Host<'a> {
     assets: Assets<'a>,
     requests: Vec<Request>,
+    /// Empty, except when a game starts.
+    pub(crate) found: OrderedMap<File, Found>,
 }
 
 impl<'a> Host<'a> {
     /// A host with these assets. A game needs to make one only in its tests.
     pub fn new(assets: Assets<'a>) -> Self {
-        Self { assets, requests: Vec::new() }
+        Self { assets, requests: Vec::new(), found: OrderedMap::new() }
     }
 
     /// The game's baked `data/` folder.
@@ -75,21 +66,8 @@ impl<'a> Host<'a> {
         self.requests.push(Request::LockCursor);
     }
 
-    /// Asks to fill the monitor, or to go back to a window. Ask once, since the player may also press Alt+Enter.
-    pub fn set_fullscreen(&mut self, is_fullscreen: bool) {
-        self.requests.push(Request::SetFullscreen(is_fullscreen));
-    }
-
-    /// Asks to enlarge the screen in this way. Ask once, since the player may also press F10.
-    pub fn set_scaling(&mut self, scaling: Scaling) {
-        self.requests.push(Request::SetScaling(scaling));
-    }
-
-    /// Asks to draw with this back end. Without OpenGL, the host tells the player why and stays with the CPU.
-    ///
-    /// Ask once: the player may also press F9, and a driver that has failed is tried again at each request.
-    pub fn set_backend(&mut self, backend: Backend) {
-        self.requests.push(Request::SetBackend(backend));
+    pub(crate) fn push(&mut self, request: Request) {
+        self.requests.push(request);
     }
 
     /// What has been asked for so far, in order.

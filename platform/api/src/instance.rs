@@ -5,6 +5,7 @@
 
 use crate::debug::probe::{self, Probe};
 use crate::debug::{Clock, Settings};
+use crate::files::File;
 use crate::migrate::{self, State};
 use crate::raw::GroupStore;
 use crate::seam::{Fault, Reply, Topic};
@@ -60,8 +61,10 @@ impl<'a> Instance<'a> {
         probe::configure(settings, clock, &mut self.store, reply);
     }
 
-    pub(crate) fn start(&mut self, scene: &str, reply: &Reply) {
+    pub(crate) fn start(&mut self, scene: &str, files: &[u8], reply: &Reply) {
         let mut host = Host::new(self.assets);
+        host.found = ciborium::from_reader(files).unwrap_or_default();
+        File::ALL.iter().for_each(|&file| _ = host.found.entry(file).or_insert(Ok(None)));
         self.game.start(scene, &mut host);
         send_requests(&host, reply);
     }

@@ -28,6 +28,7 @@
 
 mod config;
 pub mod debug;
+pub mod files;
 mod frame;
 mod game;
 mod guard;
@@ -40,12 +41,13 @@ mod migrate;
 pub mod pack;
 mod random;
 pub mod seam;
+pub mod sound;
 
 pub use config::{Config, Resolution};
 pub use frame::Frame;
 pub use game::Game;
 pub use host::{Backend, Host, Request, Scaling};
-pub use input::{Control, Input, MouseButton};
+pub use input::*;
 pub use key::Key;
 pub use pack::Assets;
 pub use random::Random;
@@ -64,7 +66,7 @@ pub type OrderedSet<T> = std::collections::BTreeSet<T>;
 /// What most games use, for `use rushlight_api::prelude::*`.
 pub mod prelude {
     pub use crate::{Align, Handle, Layer, Light, Rect, RenderGroup, Sort, Vec2};
-    pub use crate::{Assets, Config, Frame, Game, Host, Input, Key, MouseButton, Resolution};
+    pub use crate::{Assets, Config, Frame, Game, Host, Input, Key, MouseButton, PadButton, Resolution, Stick};
     pub use crate::{OrderedMap, OrderedSet, Random, export_game, math};
     pub use crate::{console, debug, scope, tweak};
     pub use serde::{Deserialize, Serialize};

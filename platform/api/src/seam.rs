@@ -27,7 +27,7 @@ pub type Entry = extern "C" fn() -> &'static Exports;
 pub const MAGIC: [u8; 8] = *b"RUSHGAME";
 
 /// The seam's version. A host runs only games with the same one.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 
 /// The start of [`Exports`], which is the same in every version.
 #[repr(C)]
@@ -96,6 +96,17 @@ pub struct Setup<'a> {
     pub state: Bytes<'a>,
     /// The scene in which a new game starts, in UTF-8.
     pub scene: Bytes<'a>,
+    /// For a new game, a map from each [`File`](crate::files::File) to what was [`Found`](crate::files::Found) of it,
+    /// as CBOR. A file that is left out does not exist.
+    pub files: Bytes<'a>,
+}
+
+impl<'a> Setup<'a> {
+    /// A new game with this pack, and with no scene or files.
+    pub fn new(pack: Bytes<'a>) -> Self {
+        let none = Bytes::new(&[]);
+        Self { size: size_of::<Self>() as u32, pack, state: none, scene: none, files: none }
+    }
 }
 
 /// What some bytes sent to a [`Reply`] are. A host ignores topics that it does not know.
@@ -215,7 +226,7 @@ fn create_with(default: fn() -> Box<dyn Erased>, setup: &Setup, reply: &Reply) -
     let mut create = || {
         let mut instance = Instance::new(default(), setup.pack.get())?;
         match setup.state.get() {
-            [] => instance.start(&String::from_utf8_lossy(setup.scene.get()), reply),
+            [] => instance.start(&String::from_utf8_lossy(setup.scene.get()), setup.files.get(), reply),
             state => instance.restore(state, reply)?,
         }
         game = Box::into_raw(Box::new(instance)).cast();

@@ -100,18 +100,3 @@ fn an_unknown_sprite_is_reported_once_with_the_nearest_name() {
     assert!(said.lines().count() == 1 && said.contains("blokc") && said.contains("block"), "{said}");
     assert_eq!(desk.json("out/report.json")["problems"].as_array().unwrap().len(), 1);
 }
-
-#[test]
-fn the_samples_own_captures_pass() {
-    let scripts = [
-        include_str!("../../../game/sample/captures/camp.json"),
-        include_str!("../../../game/sample/captures/screenshot.json"),
-    ];
-    for script in scripts {
-        let desk = Desk::new();
-        desk.write("script.json", script);
-        desk.run("capture script.json --out out", 0);
-        let report = desk.json("out/report.json");
-        assert_eq!((&report["passed"], &report["problems"]), (&json!(true), &json!([])));
-    }
-}

@@ -209,7 +209,8 @@ fn a_moving_game_draws_seldom_in_the_background() {
     let (desk, other_desk) = (Desk::new(), ready_made());
     let _keyboard = take_keyboard();
     let (_other_game, other) = open(&other_desk, "game");
-    let (mut game, _) = open(&desk, "--scene camp --ticks 300");
+    // The title goes on moving without the focus, where the camp would pause.
+    let (mut game, _) = open(&desk, "--ticks 300");
     xdotool(&format!("windowfocus --sync {other}"));
     let stopped = game.finish();
     assert!(stopped["frames"].as_u64() < Some(200) && stopped["tick"] == 300, "{}", stopped["frames"]);

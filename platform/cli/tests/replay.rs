@@ -29,7 +29,11 @@ fn lively() -> Value {
 #[test]
 fn the_sample_replays_the_same_on_every_path() {
     let desk = Desk::new();
-    let input = json!([{ "from": 5, "to": 20, "keys": ["D"] }, { "from": 15, "to": 28, "keys": ["W"] }]);
+    let input = json!([
+        { "from": 2, "keys": ["Enter"] },
+        { "from": 5, "to": 20, "keys": ["D"] },
+        { "from": 15, "to": 28, "keys": ["W"] },
+    ]);
     desk.write("walk.json", json!({ "ticks": 30, "input": input, "shots": [25] }).to_string());
     desk.run("capture walk.json --out first --record walk.rush", 0);
     for flags in ["", "--simd scalar", "--threads 3"] {

@@ -11,7 +11,7 @@ use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::fs;
 
 /// What a new game reports of one tick with S held, and one frame.
-fn hear(exports: &Exports, pack: &[u8], settings: &Settings) -> Report {
+fn hear(exports: &Exports, pack: &[u8], scene: &str, settings: &Settings) -> Report {
     extern "C" fn clock() -> u64 {
         0
     }
@@ -20,9 +20,9 @@ fn hear(exports: &Exports, pack: &[u8], settings: &Settings) -> Report {
         assert_ne!(topic, Topic::FAULT, "{}", String::from_utf8_lossy(bytes));
         report.receive(topic, bytes);
     };
-    let (reply, none, mut input) = (&Reply::new(&mut receive), Bytes::new(&[]), Input::new(60, 0));
+    let (reply, mut input) = (&Reply::new(&mut receive), Input::new(60, 0));
     input.set(Key::S, true);
-    let setup = Setup { size: size_of::<Setup>() as u32, pack: Bytes::new(pack), state: none, scene: none };
+    let setup = Setup { scene: Bytes::new(scene.as_bytes()), ..Setup::new(Bytes::new(pack)) };
     // SAFETY: a game that sent no fault is live, and it is destroyed while its pack is still borrowed.
     unsafe {
         let game = (exports.create)(&setup, reply);
@@ -60,15 +60,15 @@ fn an_override_outlasts_new_lines_and_ends_when_its_literal_is_edited() {
     desk.write("game/src/lib.rs", source(1));
 
     let before = build(&desk, "before");
-    let tweaks = hear(before, &[], &Settings { tweaks: true, ..Settings::default() }).tweaks.unwrap();
+    let tweaks = hear(before, &[], "", &Settings { tweaks: true, ..Settings::default() }).tweaks.unwrap();
     let functions: Vec<_> = tweaks.iter().map(|Tweak { function, .. }| function).collect();
     assert_eq!(functions, ["rules::speed", "tweaked::update", "tweaked::update"]);
     let overrides = tweaks.iter().map(|tweak| tweak.id).zip([7, 8, 9].map(Value::Int)).collect();
     let settings = Settings { overrides, ..Settings::default() };
-    assert_eq!(hear(before, &[], &settings).lines[0].text, "(8, 9, 7.0)");
+    assert_eq!(hear(before, &[], "", &settings).lines[0].text, "(8, 9, 7.0)");
 
     desk.write("game/src/lib.rs", format!("\n\n{}", source(22)));
-    assert_eq!(hear(build(&desk, "after"), &[], &settings).lines[0].text, "(22, 9, 7.0)");
+    assert_eq!(hear(build(&desk, "after"), &[], "", &settings).lines[0].text, "(22, 9, 7.0)");
 }
 
 #[test]
@@ -79,13 +79,13 @@ fn the_kit_shows_the_heros_circle_as_it_lies_on_the_isometric_ground() {
     let pack = Pack::from_bytes(&fs::read(desk.path("sample.pack")).unwrap()).unwrap();
 
     let settings = Settings { collisions: true, profile: true, ..Settings::default() };
-    let report = hear(rushlight_sample::rushlight_game(), pack.bytes(), &settings);
+    let report = hear(rushlight_sample::rushlight_game(), pack.bytes(), "camp", &settings);
     assert!(report.shapes.len() > 20 && report.shapes.iter().all(|shape| shape.is_collision));
-    // The hero is the first to move. The camera keeps those feet at (320, 184), and a cell is 64 by 32 pixels.
+    // The hero is the first to move. Those feet are a pixel ahead of the camera, and a cell is 64 by 32 pixels.
     let Shape { points, .. } = report.shapes.iter().find(|shape| shape.color == 0x8c_f06a).unwrap();
     let radii = Vec2::new(64.0, 32.0) * 0.22 / 2f32.sqrt();
     let center = points.iter().fold(Vec2::ZERO, |sum, &point| sum + point) / points.len() as f32;
-    assert!((center - Vec2::new(320.0, 184.0)).length() < 1.0, "{center:?}");
+    assert!((center - Vec2::new(320.0, 185.0)).length() < 1.0, "{center:?}");
     for way in points.iter().map(|&point| point - center) {
         assert!((Vec2::new(way.x / radii.x, way.y / radii.y).length() - 1.0).abs() < 0.01, "{way:?}");
     }

@@ -18,9 +18,9 @@ const ANIMATION: &str = "rushlight-tour.gif";
 /// Frames a second. A GIF counts in hundredths, which this divides.
 const FRAME_RATE: u64 = 10;
 
-/// The keys to hold, and for how many of the GIF's frames. It ends where it began, so that the GIF loops.
+/// The keys to hold, and for how many of the GIF's frames. Enter gets past a title screen.
 /// Each step scrolls the whole picture and costs a whole frame of the file, so there are few.
-const WALK: [(&[Key], u64); 5] = [(&[], 16), (&[Key::D], 6), (&[], 10), (&[Key::A], 6), (&[], 12)];
+const WALK: [(&[Key], u64); 5] = [(&[], 15), (&[Key::Enter], 1), (&[], 12), (&[Key::D], 7), (&[], 20)];
 
 /// Plays the tour and writes it into the current folder. `cause` is why there is no window.
 pub(crate) fn write(cause: &str, session: &mut Session, options: &Options, log: &mut Log) -> Result<()> {

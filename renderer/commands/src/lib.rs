@@ -17,8 +17,8 @@ mod sort;
 pub use command::Blend;
 pub use geometry::{Rect, Vec2};
 pub use group::{
-    Align, Draw, Framebuffer, Layer, Light, PaletteEdit, PaletteId, Panel, RenderGroup, Shape, Sprite, Surface, Text,
-    TileGrid,
+    Align, Draw, Framebuffer, Layer, Light, PaletteEdit, PaletteId, Panel, RenderGroup, Ruler, Shape, Sprite, Surface,
+    Text, TileGrid,
 };
 pub use handle::{Handle, Name};
 pub use sort::{Sort, SortKey, Tag};

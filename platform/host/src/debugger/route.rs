@@ -73,6 +73,7 @@ impl Router {
                 holds_button(&self.theirs) || has_pointer && !holds_button(&self.ours)
             }
             Event::Text(_) => !self.owns_text && !open.is_some_and(|open| open.shell.canvas.is_typing()),
+            Event::Pad(..) => true,
             Event::Focus(is_focused) => {
                 if !is_focused {
                     (self.ours, self.theirs) = Default::default();

@@ -10,6 +10,7 @@ use super::overlay::Overlay;
 use super::scale::{self, Viewport};
 use super::{Display, Renderer};
 use crate::game::event::Event;
+use crate::pads::Pads;
 use crate::{Backend, Options, Presenter, Scaling};
 use rushlight_api::{Config, Resolution};
 use rushlight_commands::raw::{Atlas, Bounds, CommandBuffer, MAX_SIDE};
@@ -24,6 +25,7 @@ pub(crate) struct Window {
     collector: Collector,
     window: minifb::Window,
     canvas: Canvas,
+    pads: Pads,
     events: Vec<Event>,
     resolution: Resolution,
     scaling: Scaling,
@@ -61,6 +63,7 @@ impl Window {
             collector: Collector::attach(&mut window),
             canvas: Canvas::new(&window, options.presenter != Presenter::Plain),
             window,
+            pads: Pads::open(),
             events: Vec::new(),
             resolution: config.resolution,
             scaling: options.scaling,
@@ -97,6 +100,7 @@ impl Display for Window {
         self.window.update();
         self.collect();
         events.append(&mut self.events);
+        self.pads.read(events);
         self.window.is_open()
     }
 
@@ -187,12 +191,13 @@ impl Display for Window {
     fn wait(&mut self, time: Duration) {
         // Input that was read while presenting is no longer there to end the sleep.
         if self.events.is_empty() {
-            self.collector.wait(time);
+            self.collector.wait(self.pads.limit_sleep(time));
         }
     }
 
     fn take_messages(&mut self) -> Vec<String> {
         let mut messages = self.renderer.take_messages();
+        messages.extend(self.pads.take_message());
         if !self.canvas.shares_memory() && std::mem::take(&mut self.expects_sharing) {
             messages.push("Sending whole frames, because the display does not share memory".into());
         }

@@ -13,6 +13,7 @@ use crate::notice::{Notices, Paths};
 use crate::pace::{Activity, MAX_REST, Pacer};
 use crate::recording::Recorder;
 use crate::screenshot::Screenshots;
+use crate::sound::Speaker;
 use crate::{Options, profile, system};
 use serde_json::json;
 use std::path::Path;
@@ -39,6 +40,7 @@ pub(crate) struct Player {
     /// The hotkeys that came with `events`.
     asked: Vec<Hotkey>,
     screenshots: Screenshots,
+    speaker: Speaker,
     window_size: Option<[u32; 2]>,
     is_fullscreen: bool,
     open: bool,
@@ -65,6 +67,7 @@ impl Player {
             hotkeys: Hotkeys::default(),
             asked: Vec::new(),
             screenshots: Screenshots::default(),
+            speaker: Speaker::new(!options.headless),
             is_fullscreen: false,
             open: true,
             began,
@@ -125,7 +128,9 @@ impl Player {
         self.debugger.take_input(&mut self.events, session, &*self.display);
         let due = self.pacer.as_mut().map_or(1, |pacer| pacer.take_due(Instant::now()));
         let due = self.debugger.pace(due);
-        let outcome = self.advance(session, due, rested).and_then(|()| self.draw(session, rested));
+        let advanced = self.advance(session, due, rested);
+        self.speaker.follow(session, &mut self.log);
+        let outcome = advanced.and_then(|()| self.draw(session, rested));
         let drew = outcome == Ok(true);
         if self.present() && drew && session.picture_changed() {
             self.activity.change(Instant::now());
@@ -146,6 +151,7 @@ impl Player {
     /// aside, since there is no game to answer it.
     pub(crate) fn idle(&mut self, session: Option<&Session>) {
         self.display.lock_cursor(false);
+        self.speaker.hold();
         std::thread::sleep(IDLE_FRAME);
         self.poll();
         self.obey_hotkeys(None);
@@ -163,6 +169,7 @@ impl Player {
     /// Logs the end of the run, with its figures.
     pub(crate) fn end(&mut self, session: &mut Session) {
         let elapsed = self.began.elapsed();
+        self.speaker.finish(session, &mut self.log);
         self.recorder.finish(session);
         self.report_files(true);
         let fps = (self.frames as f64 / elapsed.as_secs_f64() * 10.0).round() / 10.0;

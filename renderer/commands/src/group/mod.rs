@@ -33,7 +33,7 @@ pub use sprite::Sprite;
 pub use store::GroupStore;
 pub use style::Draw;
 pub use surface::Surface;
-pub use text::{Align, Text};
+pub use text::{Align, Ruler, Text};
 pub use tiles::TileGrid;
 
 use crate::art::{Art, MAX_SIDE};

@@ -26,6 +26,7 @@ use history::Spacing;
 use insight::Insight;
 use loading::{create, load, scene};
 use recovery::Condition;
+use rushlight_api::sound::SoundRequest;
 use rushlight_api::{Config, Input, Request};
 use rushlight_commands::raw::CommandBuffer;
 use std::collections::BTreeSet;
@@ -103,6 +104,7 @@ pub(crate) struct Session {
     skipped: BTreeSet<String>,
     /// What the game has asked of the window, the last of each kind.
     requests: Vec<Request>,
+    sounds: Vec<SoundRequest>,
     wants_cursor_locked: bool,
     wants_to_quit: bool,
 }
@@ -153,6 +155,7 @@ impl Session {
             notes: Vec::new(),
             skipped: BTreeSet::new(),
             requests: Vec::new(),
+            sounds: Vec::new(),
             wants_cursor_locked: false,
             wants_to_quit: false,
             game,
@@ -208,6 +211,10 @@ impl Session {
         std::mem::take(&mut self.requests)
     }
 
+    pub(crate) fn take_sounds(&mut self) -> Vec<SoundRequest> {
+        std::mem::take(&mut self.sounds)
+    }
+
     pub(crate) fn take_problems(&mut self) -> Vec<String> {
         std::mem::take(&mut self.problems)
     }
@@ -237,6 +244,10 @@ impl Session {
         self.notes.extend(answer.notes);
         self.insight.hear(answer.report, self.position);
         for request in answer.requests {
+            if let Request::Sound(sound) = request {
+                self.sounds.push(sound);
+                continue;
+            }
             self.wants_to_quit |= request == Request::Quit;
             self.requests.retain(|earlier| discriminant(earlier) != discriminant(&request));
             self.requests.push(request);

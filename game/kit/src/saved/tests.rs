@@ -1,0 +1,1 @@
+//! Saved values, against a host that the test plays.
