@@ -62,7 +62,8 @@ impl Typesetter<'_> {
 
     /// The width of ordinary text that is not wrapped.
     pub fn width(&mut self, text: &str) -> f32 {
-        (self.measure)(text, self.size(text, BODY), None).x
+        let size = self.size(text, BODY);
+        (self.measure)(text, size, None).x
     }
 
     /// Ordinary text, as tall as it needs to be.

@@ -46,7 +46,8 @@ impl<'p> Cell<'p> {
     /// Buttons side by side, all of one size, centred in `width`.
     pub fn footer(widgets: &[&'p Widget], width: f32, lines: u16, setter: &mut Typesetter) -> Vec<Self> {
         let count = widgets.len() as f32;
-        let widest = widgets.iter().map(|widget| setter.width(&widget.label)).fold(setter.scaled(64.0), f32::max);
+        let least = setter.scaled(64.0);
+        let widest = widgets.iter().map(|widget| setter.width(&widget.label)).fold(least, f32::max);
         let each = (widest + 2.0 * INSET).min(((width + GAP) / count - GAP).floor());
         let labels: Vec<_> = widgets.iter().map(|it| setter.fit(&it.label, BODY, each - 2.0 * INSET, lines)).collect();
         let tallest = labels.iter().map(|label| label.area.height).fold(0.0, f32::max);
