@@ -32,6 +32,8 @@ pub struct Sample {
     /// Why a scene last failed to load.
     failure: String,
     menu: Menu,
+    /// Whether the game has paused for another window, which still has the focus.
+    is_away: bool,
     hud: hud::Hud,
     settings: Saved<Settings>,
     window: WindowControl,

@@ -1,18 +1,20 @@
 //! The screens: what each one shows, and what its buttons do. A widget's name is also the key of its label.
 
-use crate::hud::News;
+use crate::hud::{GOLD, INK, News};
 use crate::progress::Progress;
 use crate::words::say;
 use crate::{PLACES, Sample, TITLE, controls, title};
 use rushlight_api::prelude::*;
 use rushlight_api::sound::Group;
 use rushlight_kit::saved::Status;
-use rushlight_kit::ui::{Cue, Event, Hint, PAUSE, Page, Theme};
+use rushlight_kit::ui::{Cue, Event, Hint, PAUSE, Page, PauseCause, Theme};
 
 impl Sample {
     pub(crate) fn update_menus(&mut self, input: &Input, host: &mut Host) {
         let page = self.page();
+        self.is_away &= !input.focused();
         match self.menu.update(input, &page) {
+            Some(Event::Paused(cause)) => self.is_away = cause == PauseCause::LostFocus,
             Some(Event::Pressed(button)) => self.press(button, host),
             Some(Event::Bound(action, control)) => controls::rebind(&mut self.settings.bindings, action, control),
             Some(event) => self.settings.change(&mut self.window.shown, event),
@@ -22,7 +24,12 @@ impl Sample {
     }
 
     pub(crate) fn draw_menus(&self, frame: &mut Frame) {
-        if self.menu.is_open() {
+        if self.is_away {
+            // The other window may be an editor, whose changes to the scene a panel would hide.
+            frame.layer(Layer::new(10));
+            let middle = (frame.size().x / 2.0).floor();
+            frame.text(say("paused"), (middle, 8.0), GOLD).size(24).align(Align::Center).outline(INK);
+        } else if self.menu.is_open() {
             frame.layer(Layer::new(10));
             let theme = Theme::gilded(frame);
             self.menu.draw(frame, &self.page(), &theme);
@@ -55,8 +62,12 @@ impl Sample {
 
     fn title_page(&self) -> Page {
         let page = Page::new("").below(title::MENU_TOP).stays();
+        // Narrow enough to show the camp on both sides, unless there is trouble to explain.
+        let page = if self.news().is_trouble { page.width(440.0) } else { page.width(132.0) };
         let page = buttons(page, if self.progress.scene.is_some() { &["continue", "restart"] } else { &["start"] });
-        buttons(buttons(page, &PLACES), &["settings", "controls", "help", "quit"])
+        // A list of one would only repeat Start.
+        let page = if PLACES.len() > 1 { buttons(page, &PLACES) } else { page };
+        buttons(page, &["settings", "controls", "help", "quit"])
     }
 
     fn help_page(&self) -> Page {

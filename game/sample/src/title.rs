@@ -1,6 +1,7 @@
 //! What lies behind the title's menu: the camp going about its night, sparks from its fire, and the logo.
 
 use crate::camp::Camp;
+use crate::hud::INK;
 use crate::progress::Progress;
 use crate::settings::Settings;
 use rushlight_api::prelude::*;
@@ -36,6 +37,7 @@ impl Title {
             camp.draw_as_backdrop(frame, settings.light);
         }
         frame.layer(Layer::new(2));
+        draw_dusk(frame);
         self.draw_sparks(frame);
         if has_logo {
             let middle = (frame.size().x / 2.0).floor();
@@ -54,5 +56,15 @@ impl Title {
             let spark = Rect::new(x.round(), (screen.y * (1.0 - 0.9 * age)).round(), side, side);
             frame.rect(spark, FLAME + (12.0 - 9.0 * age) as u8).opacity((3.0 - 3.0 * age).min(1.0));
         }
+    }
+}
+
+/// Darkens the top of the screen, where the logo would be lost among the tents and torches.
+fn draw_dusk(frame: &mut Frame) {
+    const BANDS: u8 = 48;
+    let width = frame.size().x;
+    for band in (0..BANDS).map(f32::from) {
+        let depth = band / f32::from(BANDS);
+        frame.rect(Rect::new(0.0, 3.0 * band, width, 3.0), INK).opacity(0.8 * (1.0 - depth * depth));
     }
 }

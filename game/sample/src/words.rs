@@ -31,7 +31,7 @@ const WORDS: &[(&str, &str)] = &[
     ("leave", "Return to title"),
     ("restart", "Restart"),
     ("restart.title", "Start again?"),
-    ("restart.question", "Your progress will be erased. Your settings will stay."),
+    ("restart.question", "Your progress will be erased.\nYour settings will stay."),
     ("keep", "Keep"),
     ("erase", "Restart"),
     // On every screen

@@ -38,7 +38,7 @@ fn a_second_process_finds_the_settings_and_progress_of_the_first() {
     let desk = Desk::new();
     play(&desk, "waypoint-pad.json", FOLDERS);
     let hero = desk.json("out/state.json")["camp"]["hero"].take();
-    let settings = tap(&desk, &["Down", "Down", "Down", "Enter", "Right", "Down", "Right"])["settings"]["value"].take();
+    let settings = tap(&desk, &["Down", "Down", "Enter", "Right", "Down", "Right"])["settings"]["value"].take();
     assert_eq!([&settings["text_size"], &settings["camera_speed"]], [125, 65]);
 
     let title = tap(&desk, &[]);
@@ -46,6 +46,24 @@ fn a_second_process_finds_the_settings_and_progress_of_the_first() {
     let camp = tap(&desk, &["Enter"])["camp"].take();
     assert_eq!(camp["waypoint_woken"], true);
     assert!(["x", "y"].iter().all(|axis| (camp["hero"][axis].as_f64().unwrap() - hero[axis].as_f64().unwrap()).abs() < 0.7));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "needs a display"]
+fn a_real_mouse_and_keyboard_change_a_setting_and_quit() {
+    use crate::window::{open, take_keyboard, xdotool};
+
+    let desk = Desk::new();
+    let _keyboard = take_keyboard();
+    let (mut game, window) = open(&desk, FOLDERS);
+    // The window is twice the size of the screen in `pointer.json`. These are Settings, and the text size's arrow.
+    for place in ["640 394", "978 122"] {
+        xdotool(&format!("mousemove --window {window} {place} sleep 0.2 click 1 sleep 0.2"));
+    }
+    xdotool("key --delay 200 Escape Down Down Down Return");
+    game.finish();
+    assert_eq!(desk.json("files/settings.json")["text_size"], 125);
 }
 
 #[test]
@@ -67,11 +85,11 @@ fn impossible_settings_are_left_alone_and_the_game_says_so_and_goes_on() {
         (r#"{"version": 1, "text_size": 110}"#, "`text_size` is 110"),
         (r#"{"version": 1, "music_volume": 4000000000}"#, "`music_volume` is 4000000000"),
         (r#"{"version": 1, "bindings": {"fly": ["F"]}}"#, "fly"),
-        (&too_long, "096"),
+        (&too_long, "size limit"),
     ] {
         let desk = Desk::new();
         desk.write("files/settings.json", text);
-        let state = tap(&desk, &["Down", "Down", "Enter", "Right", "Escape", "Up", "Enter"]);
+        let state = tap(&desk, &["Down", "Enter", "Right", "Escape", "Up", "Enter"]);
         let said = state["hud"]["news"]["text"].as_str().unwrap();
         assert!(said.contains("settings.json") && said.contains(cause), "{said}");
         assert_eq!(state["settings"]["value"]["text_size"], 125);

@@ -31,12 +31,12 @@ impl Camp {
         self.speech.draw(frame, settings.text_height());
     }
 
-    /// Looks at the fire from a fixed place, which leaves the middle of the screen to a menu.
+    /// Looks from a fixed place, which leaves room for a menu between the fire and the waypoint.
     pub fn draw_as_backdrop(&self, frame: &mut Frame, quality: Quality) {
         let assets = frame.assets();
         let Some(world) = World::new(&assets) else { return };
         let fire = world.find("bonfire").map_or(self.hero.position(), |fire| fire.position());
-        let camera = world.projection.to_pixels(fire) - Vec2::new(tweak!(130.0), tweak!(230.0));
+        let camera = world.projection.to_pixels(fire) - Vec2::new(tweak!(200.0), tweak!(222.0));
         self.draw_world(frame, world, camera, quality);
     }
 

@@ -1,13 +1,13 @@
 //! What the scripts in `captures/` cannot set up.
 
-use crate::play::Play;
+use crate::play::{Play, host_without_files};
 use rushlight_api::prelude::*;
 use rushlight_sample::Sample;
 
 #[test]
 fn a_scene_that_fails_to_load_says_why_and_is_not_saved_as_progress() {
     let mut game = Sample::default();
-    game.start("camp", &mut Host::new(Assets::default()));
+    game.start("camp", &mut host_without_files(Assets::default()));
     let mut play = Play { game, ..Play::new(60) };
     play.run(&[], 1);
     let state = play.state();

@@ -2,6 +2,7 @@
 
 use once_cell::sync::Lazy;
 use rushlight_api::Request;
+use rushlight_api::files::File;
 use rushlight_api::pack::Pack;
 use rushlight_api::prelude::*;
 use rushlight_api::sound::SoundRequest;
@@ -14,6 +15,11 @@ pub static PACK: Lazy<Pack> = Lazy::new(|| {
     baked.unwrap_or_else(|errors| panic!("{errors}")).into_pack()
 });
 
+/// What a game is started with on its first run.
+pub fn host_without_files(assets: Assets) -> Host {
+    Host::new(assets).with_file(File::Settings, Ok(None)).with_file(File::Progress, Ok(None))
+}
+
 pub struct Play {
     pub game: Sample,
     pub input: Input,
@@ -24,7 +30,7 @@ pub struct Play {
 impl Play {
     pub fn new(tick_rate: u32) -> Self {
         let (mut game, mut input) = (Sample::default(), Input::new(tick_rate, 1));
-        game.start("camp", &mut Host::new(PACK.assets()));
+        game.start("camp", &mut host_without_files(PACK.assets()));
         input.set_screen(Vec2::new(640.0, 360.0));
         Self { game, input, sounds: Vec::new() }
     }
