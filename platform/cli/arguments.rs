@@ -89,9 +89,9 @@ pub struct Live {
     /// Stop after N ticks
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
-    /// How the game is enlarged to the window: integer, fit or stretch
-    #[arg(long, value_name = "NAME", default_value = "integer")]
-    scaling: Scaling,
+    /// How the game is enlarged to the window: integer, fit or stretch [default: as saved, or integer]
+    #[arg(long, value_name = "NAME")]
+    scaling: Option<Scaling>,
     /// How the CPU's frames reach the window: auto, gl, shared or plain
     #[arg(long, value_name = "NAME", default_value = "auto")]
     present: Presenter,
@@ -142,21 +142,27 @@ pub struct Run {
     /// Record the run into this file, for `replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Keep settings.json in this folder [default: the system's; none for `capture` and --headless]
+    #[arg(long, value_name = "DIR")]
+    settings_dir: Option<PathBuf>,
+    /// Keep progress.json in this folder [default: the system's; none for `capture` and --headless]
+    #[arg(long, value_name = "DIR")]
+    progress_dir: Option<PathBuf>,
     #[command(flatten)]
     common: Common,
 }
 
 #[derive(Args)]
 pub struct Common {
-    /// What draws the frames: cpu or gl
-    #[arg(long, value_name = "NAME", default_value = "cpu")]
-    backend: Backend,
+    /// What draws the frames: cpu or gl [default: as saved, or cpu]
+    #[arg(long, value_name = "NAME")]
+    backend: Option<Backend>,
     /// The rasterizer's instructions: scalar, sse2, avx2 or neon [default: the best available]
     #[arg(long, value_name = "NAME")]
     simd: Option<Simd>,
-    /// The rasterizer's threads
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
-    threads: usize,
+    /// The rasterizer's threads [default: as saved, or 1]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=1024))]
+    threads: Option<usize>,
     /// Append events to this file, one JSON object a line
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
@@ -186,6 +192,7 @@ impl Run {
     pub fn apply(self, game: Option<PathBuf>, mut options: Options) -> Options {
         options.scene = self.scene;
         options.record = self.record;
+        (options.settings_dir, options.progress_dir) = (self.settings_dir, self.progress_dir);
         self.common.apply(game, options)
     }
 }

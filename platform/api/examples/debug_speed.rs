@@ -41,7 +41,7 @@ extern "C" fn clock() -> u64 {
 
 fn time(name: &str, exports: &Exports, profile: bool) {
     let (none, settings) = (Bytes::new(&[]), Settings { profile, ..Settings::default() }.to_bytes());
-    let setup = Setup { size: size_of::<Setup>() as u32, pack: none, state: none, scene: none };
+    let setup = Setup::new(none);
     let mut ignore = |_, _: &[u8]| {};
     let (ignore, input) = (&Reply::new(&mut ignore), Input::new(60, 0));
     // SAFETY: there is no pack to outlive.

@@ -56,7 +56,7 @@ fn call(body: impl FnOnce(&Reply)) -> Vec<u8> {
 
 fn create(exports: &Exports, state: &[u8]) -> *mut c_void {
     let none = Bytes::new(&[]);
-    let setup = Setup { size: size_of::<Setup>() as u32, pack: none, state: Bytes::new(state), scene: none };
+    let setup = Setup { state: Bytes::new(state), ..Setup::new(none) };
     let mut game = std::ptr::null_mut();
     // SAFETY: there is no pack to outlive the game.
     call(|reply| game = unsafe { (exports.create)(&setup, reply) });

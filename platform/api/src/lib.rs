@@ -42,15 +42,17 @@ pub mod pack;
 mod random;
 pub mod seam;
 pub mod sound;
+mod window;
 
 pub use config::{Config, Resolution};
 pub use frame::Frame;
 pub use game::Game;
-pub use host::{Backend, Host, Request, Scaling};
+pub use host::{Host, Request};
 pub use input::*;
 pub use key::Key;
 pub use pack::Assets;
 pub use random::Random;
+pub use window::{Backend, Scaling, WindowSettings};
 
 // Naming `raw` privately keeps it out of the glob: it is for back ends and bakers, not games.
 #[allow(hidden_glob_reexports)]

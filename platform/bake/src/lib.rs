@@ -23,6 +23,7 @@ mod sources;
 mod stamp;
 
 pub use baker::Baker;
+pub use formats::text::decode as decode_text;
 pub use progress::{Progress, Stage};
 pub use report::{BakeErrors, Problem};
 pub use single::{Kind, Subject};

@@ -36,6 +36,8 @@ impl Desk {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rushlight"));
         command.args(arguments.split_whitespace()).current_dir(self.0.path());
         command.env("CARGO_TARGET_DIR", games_target()).env("CARGO_NET_OFFLINE", "true");
+        // A run with a window would otherwise use the settings and progress of whoever runs the tests.
+        command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_DATA_HOME", self.path("share"));
         command
     }
 

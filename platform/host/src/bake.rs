@@ -1,10 +1,11 @@
 //! `rushlight bake`.
 
 use crate::error::{Error, Result};
+use crate::files::replace;
 use crate::terminal::{self, bytes, count};
 use rushlight_api::pack::layout::MAGIC;
 use rushlight_bake::{Baker, Progress, Statistics};
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::Path;
 use std::time::Instant;
 
@@ -65,15 +66,4 @@ fn is_something_else(path: &Path) -> bool {
     let mut read = || std::fs::File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut start);
     // Opening a pipe would wait for a writer.
     path.is_file() && read().is_ok() && !MAGIC.starts_with(&start)
-}
-
-/// Whatever happens, `path` holds either all of `contents` or what it held before.
-fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    std::fs::create_dir_all(folder)?;
-    // Opened by us, because a temporary file's own permissions would hide the pack from other users.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
-    file.write_all(contents)?;
-    file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|failed| failed.error)
 }

@@ -42,9 +42,10 @@ pub use error::Error;
 #[doc(hidden)]
 pub use game::measure::measure_history;
 pub use game::source::BuiltIn;
-pub use options::{Backend, Options, Presenter, Scaling};
+pub use options::{Options, Presenter};
 pub use play::play;
 pub use replay::{Replay, replay};
+pub use rushlight_api::{Backend, Scaling};
 pub use rushlight_cpu::Simd;
 pub use scaffold::{Engine, new_game, upgrade};
 #[doc(hidden)]

@@ -1,33 +1,10 @@
 //! The settings that commands share.
 
+use rushlight_api::{Backend, Scaling};
 use rushlight_cpu::Simd;
-use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Instant;
-
-/// What turns a command buffer into pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Backend {
-    /// The CPU rasterizer.
-    #[default]
-    Cpu,
-    /// OpenGL, which draws the same pixels.
-    Gl,
-}
-
-impl FromStr for Backend {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        match name {
-            "cpu" => Ok(Self::Cpu),
-            "gl" => Ok(Self::Gl),
-            _ => Err("choose `cpu` or `gl`".into()),
-        }
-    }
-}
 
 /// How the CPU's frames reach the window. Each way falls back to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,50 +35,6 @@ impl FromStr for Presenter {
     }
 }
 
-/// How the game's screen is enlarged to the window.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Scaling {
-    /// By the largest whole number that fits, so that all pixels are equal.
-    #[default]
-    Integer,
-    /// As far as it fits, keeping its shape.
-    Fit,
-    /// Over the whole window.
-    Stretch,
-}
-
-impl Scaling {
-    /// The one after this, going round.
-    #[must_use]
-    pub fn next(self) -> Self {
-        match self {
-            Self::Integer => Self::Fit,
-            Self::Fit => Self::Stretch,
-            Self::Stretch => Self::Integer,
-        }
-    }
-}
-
-impl fmt::Display for Scaling {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Integer => "integer",
-            Self::Fit => "fit",
-            Self::Stretch => "stretch",
-        })
-    }
-}
-
-impl FromStr for Scaling {
-    type Err = String;
-
-    fn from_str(name: &str) -> Result<Self, String> {
-        let named = [Self::Integer, Self::Fit, Self::Stretch].into_iter().find(|scaling| scaling.to_string() == name);
-        named.ok_or_else(|| "choose `integer`, `fit` or `stretch`".into())
-    }
-}
-
 /// How to run a game. Start from the default and set what differs.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -110,16 +43,20 @@ pub struct Options {
     pub game: Option<PathBuf>,
     /// The scene to start in, rather than the game's first.
     pub scene: Option<String>,
-    /// What draws the frames.
-    pub backend: Backend,
+    /// What draws the frames, rather than what the game has saved or else the CPU.
+    pub backend: Option<Backend>,
     /// How the CPU's frames reach the window.
     pub presenter: Presenter,
-    /// How the game's screen is enlarged to the window, at the start.
-    pub scaling: Scaling,
+    /// How the game's screen is enlarged to the window, rather than as the game has saved.
+    pub scaling: Option<Scaling>,
     /// The rasterizer's instruction set, rather than the best that this processor has.
     pub simd: Option<Simd>,
-    /// The rasterizer's threads.
-    pub threads: usize,
+    /// The rasterizer's threads, rather than as many as the game has saved, or else one.
+    pub threads: Option<usize>,
+    /// The folder of `settings.json`, rather than the system's.
+    pub settings_dir: Option<PathBuf>,
+    /// The folder of `progress.json`, rather than the system's.
+    pub progress_dir: Option<PathBuf>,
     /// Whether to run without a window.
     pub headless: bool,
     /// Stop after this many ticks.
@@ -139,11 +76,13 @@ impl Default for Options {
         Self {
             game: None,
             scene: None,
-            backend: Backend::default(),
+            backend: None,
             presenter: Presenter::default(),
-            scaling: Scaling::default(),
+            scaling: None,
             simd: None,
-            threads: 1,
+            threads: None,
+            settings_dir: None,
+            progress_dir: None,
             headless: false,
             ticks: None,
             resume: false,

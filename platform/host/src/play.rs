@@ -2,6 +2,7 @@
 
 use crate::display::{Display, Headless, Renderer, Window};
 use crate::error::Result;
+use crate::files::Folders;
 use crate::game::session::{Session, Start};
 use crate::game::source::{self, BuiltIn};
 use crate::log::Log;
@@ -19,13 +20,18 @@ pub fn play(options: &Options, built_in: &BuiltIn) -> Result<()> {
     let mut log = Log::open(options)?;
     let renderer = Renderer::new(options)?;
     let (code, data) = source::load(options.game.as_deref(), built_in)?;
-    let mut session = Session::start(&code, data, Start::live(options)).inspect_err(|error| log.panicked(0, error))?;
+    let started = Session::start(&code, data.clone(), Start::live(options));
+    let mut session = started.inspect_err(|error| log.panicked(0, error))?;
 
     let display: Box<dyn Display> = match options.headless {
         true => Box::new(Headless::new(renderer)),
         false => match Window::open(session.config(), renderer, options) {
             Ok(window) => Box::new(window),
-            Err(cause) => return tour::write(&cause, &mut session, options, &mut log),
+            Err(cause) => {
+                // The tour presses keys, which must not change the player's files.
+                session = Session::start(&code, data, Start { folders: Folders::default(), ..Start::live(options) })?;
+                return tour::write(&cause, &mut session, options, &mut log);
+            }
         },
     };
     let mut player = Player::new(display, log, options, !options.headless);

@@ -48,7 +48,7 @@ struct Live(*mut c_void);
 impl Live {
     fn new(settings: &Settings) -> Self {
         let (none, mut game) = (Bytes::new(&[]), std::ptr::null_mut());
-        let setup = Setup { size: size_of::<Setup>() as u32, pack: none, state: none, scene: none };
+        let setup = Setup::new(none);
         // SAFETY: there is no pack to outlive.
         ask(|exports, reply| game = unsafe { (exports.create)(&setup, reply) });
         let live = Self(game);

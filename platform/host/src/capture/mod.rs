@@ -10,6 +10,7 @@ pub(crate) use export::export;
 
 use crate::display::Renderer;
 use crate::error::{Error, Result};
+use crate::files::Folders;
 use crate::game::journal::Snapshot;
 use crate::game::session::{Session, Start};
 use crate::game::source::{self, BuiltIn};
@@ -19,6 +20,7 @@ use crate::recording::{self, Recorder, from_words, to_words};
 use crate::sound::Track;
 use crate::{Options, image, terminal};
 use actor::Actor;
+use rushlight_api::files::{File, Outcome};
 use rushlight_api::{Config, Input, Vec2};
 use rushlight_commands::raw::hash;
 use script::Script;
@@ -63,7 +65,8 @@ pub fn capture(path: &Path, out: &Path, options: &Options, built_in: &BuiltIn) -
         let input = from_words(to_words(&Input::new(1, script.seed)), start.tick.into());
         Snapshot { input, state: start.state.as_slice().into() }
     });
-    let start = Start { scene, tick_rate: script.tick_rate, seed: script.seed, resume, ..Start::default() };
+    let folders = Folders::named(options);
+    let start = Start { scene, tick_rate: script.tick_rate, seed: script.seed, resume, folders, ..Start::default() };
     let session = Session::start(&code, data, start).inspect_err(|error| log.panicked(0, error))?;
     std::fs::create_dir_all(out).map_err(|error| Error::write(out, error))?;
 
@@ -80,6 +83,14 @@ fn first_input(tick_rate: u32, seed: u64, tick: u64, config: &Config) -> Input {
     let (mut input, [width, height]) = (Input::new(tick_rate, seed), config.resolution.size());
     input.set_screen(Vec2::new(width as f32, height as f32));
     from_words(to_words(&input), tick)
+}
+
+/// Whether `script` says how writes go, as one that was made from a recording does.
+fn brings_outcomes(script: &Script) -> bool {
+    let (plain, mut told) = (Input::new(1, 0), Input::new(1, 0));
+    File::ALL.iter().for_each(|&file| told.set_written(file, Some((0, Outcome::Written))));
+    let [plain, told] = [plain, told].map(|input| to_words(&input));
+    script.input.iter().flat_map(|span| span.raw.keys()).any(|&word| plain[word] != told[word])
 }
 
 struct Run<'a> {
@@ -105,13 +116,19 @@ impl Run<'_> {
         let mut shots: BTreeSet<u64> = self.script.shots.iter().copied().collect();
         // Each expectation is dropped after its first failure, so that one mistake makes one line.
         let mut open: Vec<_> = self.script.expect.iter().collect();
+        let brings_outcomes = brings_outcomes(self.script);
 
         for tick in 0..=last {
             while let Some(change) = changes.next_if(|change| change.tick == tick) {
                 self.session.feed_change(change.to_change().map_err(Error::Unusable)?)?;
             }
             self.steer(&mut actor, Some(tick))?;
-            let input = actor.act(tick);
+            let mut input = actor.act(tick);
+            if !brings_outcomes {
+                // Each write ends before the next tick, so that a run does not depend on the disk's speed.
+                self.session.files().wait();
+                self.session.files().tell(&mut input);
+            }
             if !recording::is_playable(&input) {
                 return Err(Error::Unusable(format!("at tick {tick}, `raw` gives an impossible screen or tick rate")));
             }
@@ -165,6 +182,7 @@ impl Run<'_> {
 
     fn finish(self, outcome: Result<()>) -> Result<()> {
         let Self { out, mut session, mut log, mut recorder, track, mut report, .. } = self;
+        session.files().finish();
         track.finish()?;
         recorder.finish(&mut session);
         recorder.take_messages().iter().for_each(terminal::say);

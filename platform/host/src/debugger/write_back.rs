@@ -1,8 +1,9 @@
 //! Writes a tweak's value into the game's source, in place of its literal. No other byte changes.
 
+use crate::files::Replacement;
 use rushlight_api::debug::{Tweak, Value};
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -38,14 +39,12 @@ pub(crate) fn write_back(folder: &Path, built: SystemTime, tweak: &Tweak, value:
     }
 
     let edited = [&source[..range.start], &new, &source[range.end..]].concat();
-    let mut copy = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&folder)).map_err(failed)?;
-    copy.write_all(edited.as_bytes()).map_err(failed)?;
-    copy.as_file().set_permissions(facts.permissions()).and_then(|()| copy.as_file().sync_all()).map_err(failed)?;
+    let copy = Replacement::prepare(&path, edited.as_bytes()).map_err(failed)?;
     // An editor may have saved while the disk was busy.
     if fs::read(&path).map_err(failed)? != bytes {
         return Err(changed());
     }
-    copy.persist(&path).map_err(|refused| failed(refused.error))?;
+    copy.commit().map_err(failed)?;
     Ok(format!("{place}: {old} is now {new}"))
 }
 

@@ -118,8 +118,8 @@ impl Live {
     fn wait(&mut self, player: &mut Player) -> Result<()> {
         player.idle(Some(&self.session));
         // Releases still count, or a key let go during the pause would stay down after it.
-        let releases = player.events().iter().filter(|event| matches!(event, Event::Up(_) | Event::Focus(_)));
-        releases.for_each(|&event| self.session.send(event));
+        let is_release = |event: &&Event| matches!(event, Event::Up(_) | Event::Focus(_) | Event::Pad(..));
+        player.events().iter().filter(is_release).for_each(|&event| self.session.send(event));
 
         let Some(Stall { since, place }) = &self.stall else { return Ok(()) };
         let error = match self.session.settle() {

@@ -48,12 +48,12 @@ impl Renderer {
             return Err(Error::Unusable(format!("this processor has no {simd}; leave --simd out to use {best}")));
         }
         let mut rasterizer = Rasterizer::new(simd);
-        rasterizer.set_threads(options.threads);
+        rasterizer.set_threads(options.threads.unwrap_or(1));
         Ok(Self {
             rasterizer,
             size: [0; 2],
-            backend: options.backend,
-            is_news: options.backend == Backend::Gl,
+            backend: options.backend.unwrap_or_default(),
+            is_news: options.backend == Some(Backend::Gl),
             presenter: options.presenter,
             target: Target::default(),
             gl: None,
@@ -71,6 +71,10 @@ impl Renderer {
 
     pub(super) fn backend(&self) -> Backend {
         self.backend
+    }
+
+    pub(super) fn set_threads(&mut self, threads: usize) {
+        self.rasterizer.set_threads(threads);
     }
 
     /// Takes the other back end from the next frame on. OpenGL gets another chance even if it has failed.

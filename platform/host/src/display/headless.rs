@@ -48,6 +48,10 @@ impl Display for Headless {
         self.renderer.switch();
     }
 
+    fn set_threads(&mut self, threads: usize) {
+        self.renderer.set_threads(threads);
+    }
+
     fn screenshot(&mut self) -> Option<([u32; 2], Vec<u32>)> {
         self.renderer.screenshot()
     }

@@ -69,6 +69,9 @@ pub(crate) trait Display {
 
     fn set_scaling(&mut self, _scaling: Scaling) {}
 
+    /// Rasterizes on this many threads.
+    fn set_threads(&mut self, threads: usize);
+
     /// The size and pixels of the game's picture, if it has drawn one.
     fn screenshot(&mut self) -> Option<([u32; 2], Vec<u32>)>;
 

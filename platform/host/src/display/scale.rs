@@ -33,11 +33,11 @@ impl Viewport {
     pub(super) fn new(screen: [u32; 2], window: [u32; 2], scaling: Scaling) -> Self {
         let [screen, window] = [screen, window].map(|size| size.map(|side| side.max(1)));
         let size = match scaling {
-            Scaling::Integer => screen.map(|side| side * whole_scale(screen, window)),
             Scaling::Fit => [(0, 1), (1, 0)].map(|(axis, other)| {
                 ((screen[axis] * window[other] + screen[other] / 2) / screen[other]).clamp(1, window[axis])
             }),
             Scaling::Stretch => window,
+            _ => screen.map(|side| side * whole_scale(screen, window)),
         };
         let [screen, window, size] = [screen, window, size].map(|size| size.map(u32::cast_signed));
         Self { screen, window, origin: [0, 1].map(|axis| (window[axis] - size[axis]) / 2), size }

@@ -66,7 +66,7 @@ impl Window {
             pads: Pads::open(),
             events: Vec::new(),
             resolution: config.resolution,
-            scaling: options.scaling,
+            scaling: options.scaling.unwrap_or_default(),
             stage: None,
             overlay: Overlay::default(),
             shown: None,
@@ -170,6 +170,10 @@ impl Display for Window {
 
     fn set_scaling(&mut self, scaling: Scaling) {
         self.scaling = scaling;
+    }
+
+    fn set_threads(&mut self, threads: usize) {
+        self.renderer.set_threads(threads);
     }
 
     fn screenshot(&mut self) -> Option<([u32; 2], Vec<u32>)> {

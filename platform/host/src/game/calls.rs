@@ -20,6 +20,8 @@ pub(super) enum Call {
         data: Data,
         scene: String,
         state: Vec<u8>,
+        /// What a new game finds of its files.
+        files: Vec<u8>,
     },
     /// Runs a tick for each input, in one trip. It stops early at a fault, and at a quit unless it is a replay, whose
     /// requests are skipped.
@@ -139,9 +141,9 @@ impl<'a> Caller<'a> {
         match (call, self.live.as_ref().map(|(game, _)| game.as_ptr())) {
             (Call::Describe, _) => (exports.describe)(reply),
             (Call::Destroy, _) => self.destroy(reply),
-            (Call::Create { data, scene, state }, _) => {
-                let [pack, state, scene] = [data.bytes(), &state, scene.as_bytes()].map(Bytes::new);
-                let setup = Setup { size: size_of::<Setup>() as u32, pack, state, scene };
+            (Call::Create { data, scene, state, files }, _) => {
+                let [pack, state, scene, files] = [data.bytes(), &state, scene.as_bytes(), &files].map(Bytes::new);
+                let setup = Setup { state, scene, files, ..Setup::new(pack) };
                 // SAFETY: `data`'s bytes never move, and it is kept beside the game until that is destroyed.
                 if let Some(game) = NonNull::new(unsafe { (exports.create)(&setup, reply) }) {
                     self.destroy(reply);

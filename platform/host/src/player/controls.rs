@@ -3,8 +3,8 @@
 use super::Player;
 use crate::game::session::Session;
 use crate::hotkeys::Hotkey;
-use crate::{Backend, Scaling, terminal};
-use rushlight_api::{self as api, Request};
+use crate::terminal;
+use rushlight_api::Request;
 use std::time::Instant;
 
 impl Player {
@@ -37,27 +37,14 @@ impl Player {
                     None => self.tell("there is no picture to save yet".into()),
                 }
             }
-            (Hotkey::ToggleFullscreen, _) => self.carry_out(Request::SetFullscreen(!self.is_fullscreen)),
+            (Hotkey::ToggleFullscreen, _) => self.carry_out(Request::SetFullscreen(!self.settings.is_fullscreen())),
         }
     }
 
     pub(super) fn carry_out(&mut self, request: Request) {
-        match request {
-            Request::SetFullscreen(is_fullscreen) => {
-                self.is_fullscreen = is_fullscreen;
-                self.display.set_fullscreen(is_fullscreen);
-            }
-            Request::SetScaling(api::Scaling::Fit) => self.display.set_scaling(Scaling::Fit),
-            Request::SetScaling(api::Scaling::Stretch) => self.display.set_scaling(Scaling::Stretch),
-            Request::SetScaling(_) => self.display.set_scaling(Scaling::Integer),
-            Request::SetBackend(backend)
-                if (backend == api::Backend::Cpu) != (self.display.backend() == Backend::Cpu) =>
-            {
-                self.display.switch_backend();
-            }
-            _ => return,
+        if self.settings.carry_out(&request, &mut *self.display) {
+            self.activity.stir(Instant::now());
         }
-        self.activity.stir(Instant::now());
     }
 
     /// Shows a line in the window and the terminal.

@@ -1,6 +1,7 @@
 //! The loop's body: joins a session to a display, one frame at a time.
 
 mod controls;
+mod settings;
 
 use crate::debugger::Debugger;
 use crate::display::Display;
@@ -16,6 +17,7 @@ use crate::screenshot::Screenshots;
 use crate::sound::Speaker;
 use crate::{Options, profile, system};
 use serde_json::json;
+use settings::Settings;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -42,7 +44,7 @@ pub(crate) struct Player {
     screenshots: Screenshots,
     speaker: Speaker,
     window_size: Option<[u32; 2]>,
-    is_fullscreen: bool,
+    settings: Settings,
     open: bool,
     began: Instant,
     frames: u64,
@@ -68,7 +70,7 @@ impl Player {
             asked: Vec::new(),
             screenshots: Screenshots::default(),
             speaker: Speaker::new(!options.headless),
-            is_fullscreen: false,
+            settings: Settings::new(options),
             open: true,
             began,
             frames: 0,
@@ -169,6 +171,7 @@ impl Player {
     /// Logs the end of the run, with its figures.
     pub(crate) fn end(&mut self, session: &mut Session) {
         let elapsed = self.began.elapsed();
+        session.files().finish();
         self.speaker.finish(session, &mut self.log);
         self.recorder.finish(session);
         self.report_files(true);
@@ -190,7 +193,8 @@ impl Player {
         // With no window, the frames are there to be counted or timed.
         let rest = self.window_size.map_or(Duration::ZERO, |_| self.activity.rest(now, is_watched));
         let longest = if self.debugger.is_open() && rest.is_zero() { DEBUGGER_FRAME } else { MAX_REST };
-        let until = self.pacer.as_ref().map_or(now, |pacer| pacer.next_frame(rest)).min(now + longest);
+        let due = self.pacer.as_ref().map(|pacer| self.settings.cap(pacer.next_frame(rest).max(now), pacer.rate()));
+        let until = due.unwrap_or(now).min(now + longest);
         if rest.is_zero() {
             // Not woken by input, or a fast mouse would wake us a thousand times a second.
             std::thread::sleep(until.saturating_duration_since(now));
@@ -208,6 +212,9 @@ impl Player {
     /// Runs up to `due` ticks.
     fn advance(&mut self, session: &mut Session, due: u64, rested: bool) -> Result<()> {
         let due = self.last_tick.map_or(due, |last| due.min(last.saturating_sub(session.ticks())));
+        // These are a new game's, whose saved settings must hold from its first frame.
+        session.take_requests().into_iter().for_each(|request| self.carry_out(request));
+        session.set_window(self.settings.report(&*self.display));
         // Input ends a rest at once, so it is newer than the ticks slept through.
         let slept = if rested && !self.events.is_empty() { due.saturating_sub(1) } else { 0 };
         let caught_up = session.run(slept);

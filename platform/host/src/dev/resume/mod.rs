@@ -7,7 +7,7 @@ mod file;
 use super::project::Project;
 use crate::error::{Error, Result};
 use crate::game::journal::Snapshot;
-use crate::terminal;
+use crate::{files, terminal};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -63,9 +63,10 @@ fn ended_runs(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn forget_run(path: &Path) {
-    for extension in [EXTENSION, "part", "lock"] {
+    for extension in [EXTENSION, "lock"] {
         let _ = fs::remove_file(path.with_extension(extension));
     }
+    files::sweep(path, Duration::ZERO);
 }
 
 /// Writes this run's snapshots, on a thread of its own so that no frame waits for the disk.
@@ -113,10 +114,7 @@ fn write_each(inbox: &Receiver<Snapshot>, game: &str, path: &Path) {
                 lock = None;
                 lock = Some(claim(path)?);
             }
-            // Renamed into place, so that dying halfway leaves the snapshot before.
-            let part = path.with_extension("part");
-            fs::write(&part, file::encode(game, &snapshot))?;
-            fs::rename(&part, path)
+            files::replace(path, &file::encode(game, &snapshot))
         };
         if let Err(error) = write()
             && !std::mem::replace(&mut has_warned, true)

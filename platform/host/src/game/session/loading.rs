@@ -10,6 +10,7 @@ use crate::game::library::Code;
 use crate::game::thread::GameThread;
 use crate::game::timeline::MarkKind;
 use rushlight_api::Config;
+use rushlight_api::files::File;
 use rushlight_commands::raw::MAX_SIDE;
 
 impl Session {
@@ -24,7 +25,8 @@ impl Session {
             Some(looped) => (looped.start, self.timeline.snapshots.before(looped.start).state()),
             None => (self.position, state.unwrap_or_default()),
         };
-        let answer = game.call(create(data, surviving_scene(&config, &self.start), state))?;
+        let found = if is_fresh { self.files.read(&config) } else { Vec::new() };
+        let answer = game.call(create(data, surviving_scene(&config, &self.start), state, &found))?;
         let state = game.call(Call::Save)?.state;
 
         if let Err(error) = std::mem::replace(&mut self.game, game).close() {
@@ -38,6 +40,8 @@ impl Session {
             // The press that made the old game panic is not meant for the new one.
             self.drop_future();
             self.timeline.add(tick, Change::Restart);
+            self.found.retain(|&earlier, _| earlier < tick);
+            self.found.insert(tick, found);
             self.is_paused = false;
         }
         self.timeline.mark(tick, if is_fresh { MarkKind::Restart } else { MarkKind::Reload });
@@ -49,8 +53,9 @@ impl Session {
     }
 }
 
-pub(super) fn create(data: &Data, scene: &str, state: Vec<u8>) -> Call {
-    Call::Create { data: data.clone(), scene: scene.into(), state }
+pub(super) fn create(data: &Data, scene: &str, state: Vec<u8>, found: &[u8]) -> Call {
+    let files = if state.is_empty() { found.into() } else { Vec::new() };
+    Call::Create { data: data.clone(), scene: scene.into(), state, files }
 }
 
 /// Starts a thread for `code`, and checks what the game declares.
@@ -62,6 +67,8 @@ pub(super) fn load(code: &Code, start: &Start) -> Result<(GameThread, Config)> {
         format!("a tick rate of {rate}; use 1 to {}", Config::MAX_TICK_RATE)
     } else if ![width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
         format!("a resolution of {width}x{height}; use 1 to {MAX_SIDE} pixels a side")
+    } else if let Some((file, limit)) = config.files.iter().find(|(_, limit)| **limit > File::MAX_LIMIT) {
+        format!("a limit of {limit} bytes for {}; use at most {}", file.name(), File::MAX_LIMIT)
     } else {
         return Ok((game, config));
     };

@@ -22,14 +22,15 @@ use super::timeline::{Era, Stretch, Timeline};
 use crate::Options;
 use crate::data::Data;
 use crate::error::{Error, Result};
+use crate::files::{Files, Folders};
 use history::Spacing;
 use insight::Insight;
 use loading::{create, load, scene};
 use recovery::Condition;
 use rushlight_api::sound::SoundRequest;
-use rushlight_api::{Config, Input, Request};
+use rushlight_api::{Config, Input, Request, WindowSettings};
 use rushlight_commands::raw::CommandBuffer;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{BuildHasher, RandomState};
 use std::mem::discriminant;
 use std::ops::Range;
@@ -50,13 +51,15 @@ pub(crate) struct Start {
     pub resume: Option<Snapshot>,
     /// History to start from and play, with its own input. The session pauses at its end.
     pub recorded: Option<Stretch>,
+    /// Where the game's settings and progress are kept.
+    pub folders: Folders,
 }
 
 impl Start {
     /// The start that `options` ask for. A person gets new random numbers on each run; a headless run repeats.
     pub(crate) fn live(options: &Options) -> Self {
         let seed = if options.headless { 0 } else { RandomState::new().hash_one(()) };
-        Self { scene: options.scene.clone(), seed, ..Self::default() }
+        Self { scene: options.scene.clone(), seed, folders: Folders::live(options), ..Self::default() }
     }
 }
 
@@ -70,6 +73,10 @@ pub(crate) struct Session {
     tick_rate: u32,
     screen: [u32; 2],
     events: EventQueue,
+    files: Files,
+    /// What the game found of its files at each tick where it started, so that history restarts it the same way.
+    found: BTreeMap<u64, Vec<u8>>,
+    window: Option<(WindowSettings, u32)>,
 
     timeline: Timeline,
     spacing: Spacing,
@@ -120,7 +127,9 @@ impl Session {
         input.set_tick_rate(tick_rate);
 
         let state = old.map_or_else(Vec::new, |old| old.state.to_vec());
-        let answer = game.call(create(&data, scene(&config, &start)?, state.clone()))?;
+        let mut files = Files::new(start.folders.clone());
+        let found = files.read(&config);
+        let answer = game.call(create(&data, scene(&config, &start)?, state.clone(), &found))?;
         let state = match game.call(Call::Save) {
             // A game that cannot be saved can still be played, and what it was made from will make it again.
             Err(_) if !start.supervised => state,
@@ -136,6 +145,8 @@ impl Session {
             code: code.clone(),
             screen: config.resolution.size(),
             events: EventQueue::default(),
+            found: [(0, found)].into(),
+            window: None,
             spacing: Spacing::default(),
             position: input.tick(),
             reached: timeline.end(),
@@ -159,6 +170,7 @@ impl Session {
             wants_cursor_locked: false,
             wants_to_quit: false,
             game,
+            files,
             config,
             data,
             start,
@@ -207,12 +219,25 @@ impl Session {
         self.wants_cursor_locked && !self.is_paused()
     }
 
+    pub(crate) fn files(&mut self) -> &mut Files {
+        &mut self.files
+    }
+
+    /// Sets what the player's input says of the window from now on.
+    pub(crate) fn set_window(&mut self, window: Option<(WindowSettings, u32)>) {
+        self.window = window;
+    }
+
     pub(crate) fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.requests)
     }
 
     pub(crate) fn take_sounds(&mut self) -> Vec<SoundRequest> {
         std::mem::take(&mut self.sounds)
+    }
+
+    pub(crate) fn add_problem(&mut self, problem: String) {
+        self.problems.push(problem);
     }
 
     pub(crate) fn take_problems(&mut self) -> Vec<String> {
@@ -244,13 +269,16 @@ impl Session {
         self.notes.extend(answer.notes);
         self.insight.hear(answer.report, self.position);
         for request in answer.requests {
-            if let Request::Sound(sound) = request {
-                self.sounds.push(sound);
-                continue;
+            match request {
+                Request::Sound(sound) => self.sounds.push(sound),
+                Request::Write(write) => self.files.write(write, &self.config),
+                Request::Complain(file, why) => self.files.complain(file, &why, &self.config),
+                request => {
+                    self.wants_to_quit |= request == Request::Quit;
+                    self.requests.retain(|earlier| discriminant(earlier) != discriminant(&request));
+                    self.requests.push(request);
+                }
             }
-            self.wants_to_quit |= request == Request::Quit;
-            self.requests.retain(|earlier| discriminant(earlier) != discriminant(&request));
-            self.requests.push(request);
         }
     }
 }

@@ -113,6 +113,8 @@ impl Session {
         input.set_tick_rate(self.tick_rate);
         input.set_screen(Vec2::new(self.screen[0] as f32, self.screen[1] as f32));
         self.events.fill(&mut input);
+        self.files.tell(&mut input);
+        input.set_window(self.window);
         let next = |_| {
             let recorded = input;
             self.timeline.journal.push(&recorded);

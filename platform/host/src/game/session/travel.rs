@@ -158,7 +158,8 @@ impl Session {
     /// Puts a game made from `state` in place of the present one, which is left alone if `state` does not fit.
     /// Returns how it had to be changed to fit.
     pub(super) fn restore(&mut self, state: Vec<u8>) -> Result<Vec<String>> {
-        let answer = self.game.call(create(&self.data, surviving_scene(&self.config, &self.start), state))?;
+        let found = self.found.range(..=self.position).next_back().map_or(&[][..], |(_, found)| found);
+        let answer = self.game.call(create(&self.data, surviving_scene(&self.config, &self.start), state, found))?;
         self.insight.forget_sent();
         self.advance(0);
         Ok(answer.notes)
