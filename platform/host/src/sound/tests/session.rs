@@ -22,7 +22,7 @@ impl Game for Band {
         }
     }
 
-    fn draw(&self, _frame: &mut Frame) {}
+    fn draw(&self, _frame: &mut rushlight_api::Frame) {}
 }
 
 fn band(tick_rate: u32) -> Session {
