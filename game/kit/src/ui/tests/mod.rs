@@ -1,7 +1,6 @@
 //! A small game with every kind of screen, and a player for it.
 
 mod fitting;
-mod gallery;
 mod leaks;
 mod widgets;
 
