@@ -61,6 +61,9 @@ impl X11 {
                 let XCrossingEvent { x, y, .. } = event.into();
                 self.pointer.place([x, y], events);
             }
+            // Keys that came because the pointer was over the window now come by right. That is no reason to pause.
+            xlib::FocusOut
+                if xlib::XFocusChangeEvent::from(event).detail == xlib::NotifyPointer && self.x.has_focus() => {}
             kind @ (xlib::FocusIn | xlib::FocusOut) => {
                 self.is_focused = kind == xlib::FocusIn;
                 events.push(Event::Focus(self.is_focused));
