@@ -19,7 +19,7 @@ impl Format {
         self.migrations.len() as u64 + 1
     }
 
-    /// The file for the JSON of a value. It is read back first, since a file that we would refuse could never be mended.
+    /// The file for the JSON of a value. It is read back first, since we never overwrite a file that we refuse.
     pub(super) fn write(&self, json: &str) -> Result<String, String> {
         let fields = json.strip_prefix('{').ok_or("a saved value must be a struct with named fields")?;
         if parse(json)?.get("version").is_some() {

@@ -124,7 +124,9 @@ impl Ledger {
 
     fn explain(&self) -> String {
         match self.status {
-            Status::Refused => format!("left as it is, because {}. To save again, fix or remove it and restart.", self.why),
+            Status::Refused => {
+                format!("left as it is, because {}. To save again, fix or remove it and restart.", self.why)
+            }
             _ => format!("not saved, because {}. The next change tries again.", self.why),
         }
     }

@@ -94,7 +94,7 @@ pub struct Saved<T> {
 impl<T: Save> Saved<T> {
     const FORMAT: Format = Format { migrations: T::MIGRATIONS, normalize: normalize::<T> };
 
-    /// Reads the file, in `Game::start`. If there is none, or it is [refused](Status::Refused), the value is the default.
+    /// Reads the file, in `Game::start`. With none, or a [refused](Status::Refused) one, the value is the default.
     #[track_caller]
     pub fn load(host: &mut Host) -> Self {
         let (file, fields) = Ledger::open(T::FILE, &Self::FORMAT, host);
