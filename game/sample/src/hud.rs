@@ -51,10 +51,17 @@ impl Hud {
             frame.text(&self.hint, (12, 35), PARCHMENT).size(size).wrap(screen.x - 24.0).outline(INK);
         }
         if self.news_left > 0.0 {
-            let (top, color) = if self.news.is_trouble { (60.0, RED) } else { (8.0, PARCHMENT) };
             frame.layer(Layer::new(2).opacity(self.news_left.min(1.0)));
-            let mut text = frame.text(&self.news.text, (screen.x - 12.0, top), color);
-            text.size(size).align(Align::Right).wrap(screen.x - 24.0).outline(INK);
+            let News { text, is_trouble } = &self.news;
+            if *is_trouble {
+                let height = frame.measure_text(text, size, Some(screen.x - 24.0)).y;
+                let band = Rect::new(6.0, 58.0, screen.x - 12.0, height + 12.0);
+                frame.rect(band, INK).opacity(0.88);
+                frame.rect(band, RED).stroke(1.0);
+                frame.text(text, (12, 64), PARCHMENT).size(size).wrap(screen.x - 24.0);
+            } else {
+                frame.text(text, (screen.x - 12.0, 8.0), PARCHMENT).size(size).align(Align::Right).outline(INK);
+            }
         }
     }
 }

@@ -45,7 +45,9 @@ fn a_second_process_finds_the_settings_and_progress_of_the_first() {
     assert_eq!((&title["menu"]["focus"], &title["settings"]["value"]), (&json!("continue"), &settings));
     let camp = tap(&desk, &["Enter"])["camp"].take();
     assert_eq!(camp["waypoint_woken"], true);
-    assert!(["x", "y"].iter().all(|axis| (camp["hero"][axis].as_f64().unwrap() - hero[axis].as_f64().unwrap()).abs() < 0.7));
+    assert!(
+        ["x", "y"].iter().all(|axis| (camp["hero"][axis].as_f64().unwrap() - hero[axis].as_f64().unwrap()).abs() < 0.7)
+    );
 }
 
 #[cfg(target_os = "linux")]

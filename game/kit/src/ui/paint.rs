@@ -175,7 +175,8 @@ fn hint_line(brush: &mut Brush, page: &Page, area: Rect, scrolls: bool, look: &L
     let focused = look.focus.map(|at| &page.widgets[at].kind);
     let applies = |hint| match hint {
         Hint::Accept => look.wait.is_none() && !matches!(focused, Some(Kind::Slider(_))),
-        Hint::Back => look.wait.is_none(),
+        // Esc calls a binding off, but East would be bound.
+        Hint::Back => look.wait.is_none() || !look.is_pad,
         Hint::Adjust => matches!(focused, Some(Kind::Choice { .. } | Kind::Slider(_))),
         Hint::Scroll => look.wait.is_none() && scrolls,
     };

@@ -61,7 +61,8 @@ impl Play {
         for _ in 0..ticks {
             let mut host = Host::new(PACK.assets());
             self.game.update(&self.input, &mut host);
-            let sound = |request: &Request| if let Request::Sound(sound) = request { Some(sound.clone()) } else { None };
+            let sound =
+                |request: &Request| if let Request::Sound(sound) = request { Some(sound.clone()) } else { None };
             self.sounds = host.requests().iter().filter_map(sound).collect();
             self.input.advance();
         }

@@ -6,7 +6,7 @@ use rushlight_api::sound::{Group, SoundRequest};
 use serde_json::json;
 
 fn with_setting(name: &str, value: serde_json::Value) -> Play {
-    let mut play = Play::at(find("hero").min() + Vec2::new(0.0, 1.25));
+    let mut play = Play::new(60);
     play.edit(|state| state["settings"]["value"][name] = value);
     play
 }
@@ -64,7 +64,8 @@ fn the_fire_is_heard_on_its_side_and_fainter_from_afar() {
     let [left, far_left, right] = [1.0, 3.0, -1.0].map(|side| {
         let mut play = Play::at(find("bonfire").min() + Vec2::new(1.0, -1.0) * side);
         play.run(&[], 1);
-        let loops = play.sounds.iter().filter_map(|each| if let SoundRequest::Loop(cue, _) = each { Some(*cue) } else { None });
+        let loops =
+            play.sounds.iter().filter_map(|each| if let SoundRequest::Loop(cue, _) = each { Some(*cue) } else { None });
         loops.last().unwrap()
     });
     assert!(left.pan < 0.0 && right.pan > 0.0 && far_left.volume < left.volume && left.volume == right.volume);
