@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::fixture::{BLOCK_COLOR, ready_made};
-use crate::program::{Desk, Running, expect_status};
+use crate::program::{Desk, Running, expect_status, read_png};
 use serde_json::json;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -91,13 +91,29 @@ fn shows_the_block(shot: &[u8]) -> bool {
 fn both_back_ends_draw_the_same_frames_of_the_camp() {
     let compare = |script: &str| {
         let desk = Desk::new();
-        desk.write("script.json", script);
-        let [cpu, gl] = ["cpu", "gl"].map(|backend| {
-            desk.run(&format!("capture script.json --out {backend} --backend {backend}"), 0);
-            desk.json(&format!("{backend}/report.json"))["frames"].as_array().unwrap().clone()
-        });
+        let capture = |script: &str| {
+            desk.write("script.json", script);
+            ["cpu", "gl"].map(|backend| {
+                desk.run(&format!("capture script.json --out {backend} --backend {backend}"), 0);
+                desk.json(&format!("{backend}/report.json"))["frames"].as_array().unwrap().clone()
+            })
+        };
+        let [cpu, gl] = capture(script);
         assert!(cpu.len() > 600 && cpu.len() == gl.len());
-        assert_eq!(cpu.iter().zip(&gl).position(|(cpu, gl)| cpu != gl), None, "the first frame that differs");
+
+        // A driver may round a translucent pixel the other way, as it does while the hint fades. Only that is allowed.
+        let differing: Vec<usize> = (0..cpu.len()).filter(|&tick| cpu[tick] != gl[tick]).collect();
+        assert!(differing.len() < 10, "these frames differ: {differing:?}");
+        if differing.is_empty() {
+            return;
+        }
+        let mut again: serde_json::Value = serde_json::from_str(script).unwrap();
+        again["shots"] = differing.as_slice().into();
+        capture(&again.to_string());
+        for tick in &differing {
+            let [cpu, gl] = ["cpu", "gl"].map(|out| read_png(&desk.path(&format!("{out}/tick-{tick:06}.png"))).2);
+            assert!(cpu.iter().zip(&gl).all(|(cpu, gl)| cpu.abs_diff(*gl) <= 1), "tick {tick}");
+        }
     };
     // Side by side, since a capture waits for each frame and so leaves a core idle for much of the time.
     std::thread::scope(|scope| {

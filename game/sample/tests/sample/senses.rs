@@ -64,9 +64,9 @@ fn the_fire_is_heard_on_its_side_and_fainter_from_afar() {
     let [left, far_left, right] = [1.0, 3.0, -1.0].map(|side| {
         let mut play = Play::at(find("bonfire").min() + Vec2::new(1.0, -1.0) * side);
         play.run(&[], 1);
-        let loops =
+        let mut loops =
             play.sounds.iter().filter_map(|each| if let SoundRequest::Loop(cue, _) = each { Some(*cue) } else { None });
-        loops.last().unwrap()
+        loops.next_back().unwrap()
     });
     assert!(left.pan < 0.0 && right.pan > 0.0 && far_left.volume < left.volume && left.volume == right.volume);
 }

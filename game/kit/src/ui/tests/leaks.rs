@@ -5,7 +5,8 @@ use rushlight_api::{OrderedSet, PadState};
 
 #[test]
 fn each_cause_pauses_on_its_own_tick_and_only_the_player_resumes() {
-    let causes: [(fn(&mut Input), &str); 5] = [
+    type Cause = fn(&mut Input);
+    let causes: [(Cause, &str); 5] = [
         (|input| input.set(Key::Escape, true), "Asked"),
         (|input| input.set(Key::Tab, true), "Asked"),
         (|input| input.set(PadButton::Start, true), "Asked"),
