@@ -106,12 +106,12 @@ mod in_another_process {
         number
     }
 
-    /// Saves ever higher numbers in `SAVER_FOLDER`, printing each outcome, until one fails.
-    #[test]
-    #[ignore = "it is the process that the tests here start"]
-    fn saver() {
-        let Some(folder) = std::env::var_os("SAVER_FOLDER").map(PathBuf::from) else { panic!("start the other tests") };
-        let (mut files, first) = (open(&folder), number(&folder.join("progress.json")));
+    /// The test that becomes the saver when it is started with `SAVER_FOLDER` set.
+    const SAVER: &str = "files::tests::in_another_process::two_hundred_kills_leave_the_old_or_the_new_file_whole";
+
+    /// Saves ever higher numbers in `folder`, printing each outcome, until one fails.
+    fn saver(folder: &Path) {
+        let (mut files, first) = (open(folder), number(&folder.join("progress.json")));
         eprintln!("Ready");
         for next in first + 1.. {
             let outcome = save(&mut files, next, &text(next), Some(&text(first)));
@@ -126,7 +126,7 @@ mod in_another_process {
     fn saver_command(before: &str) -> (tempfile::TempDir, Command) {
         let (desk, mut command) = (tempfile::tempdir().unwrap(), Command::new("sh"));
         fs::write(desk.path().join("progress.json"), text(0)).unwrap();
-        let script = format!("{before} \"$0\" --ignored --nocapture --exact files::tests::in_another_process::saver");
+        let script = format!("{before} \"$0\" --nocapture --exact {SAVER}");
         command.arg("-c").arg(script).arg(std::env::current_exe().unwrap()).env("SAVER_FOLDER", desk.path());
         command.stdout(Stdio::null()).stderr(Stdio::piped());
         (desk, command)
@@ -134,6 +134,9 @@ mod in_another_process {
 
     #[test]
     fn two_hundred_kills_leave_the_old_or_the_new_file_whole() {
+        if let Some(folder) = std::env::var_os("SAVER_FOLDER") {
+            return saver(folder.as_ref());
+        }
         let ((desk, mut command), mut random) = (saver_command("exec"), Random::new(8));
         let (path, mut saved) = (desk.path().join("progress.json"), 0);
         for kill in 0..200 {
