@@ -13,6 +13,9 @@ use std::time::Duration;
 /// A temporary file this old belongs to no write that is still going on.
 const ABANDONED: Duration = Duration::from_secs(60);
 
+/// More links in a row than any system follows. Reading then fails, so a ring of them is never replaced.
+const MAX_LINKS: usize = 64;
+
 pub(super) fn read(path: &Path, limit: u32) -> Found {
     let Some(text) = read_bytes(path, limit)?.map(|bytes| decode_text(&bytes)) else { return Ok(None) };
     if text.contains('\0') { Err(Trouble::NotText) } else { Ok(Some(text)) }
@@ -44,8 +47,7 @@ impl Disk {
     /// Replaces the file if it is missing, is our own writing, or has the fingerprint `replaces`.
     pub(super) fn write(&mut self, path: &Path, limit: u32, text: &str, replaces: Option<u64>) -> Result<(), Trouble> {
         let failed = |error| trouble(path, &error, Trouble::ReadOnly);
-        // A link stays a link.
-        let target = path.canonicalize().unwrap_or_else(|_| path.into());
+        let target = follow_links(path);
         // A rename would take no notice of this.
         if fs::metadata(&target).is_ok_and(|facts| facts.permissions().readonly()) {
             return Err(Trouble::ReadOnly);
@@ -78,6 +80,12 @@ impl Disk {
             terminal::say(format_args!("{}: cannot write it, so saving without a backup: {error}", backup.display()));
         }
     }
+}
+
+/// Where `path` leads, so that a link stays a link. Unlike `canonicalize`, this needs no file at the end.
+fn follow_links(path: &Path) -> PathBuf {
+    let next = |link: &PathBuf| Some(folder(link).join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.into()), next).take(MAX_LINKS).last().unwrap_or_else(|| path.into())
 }
 
 fn fingerprint_of(bytes: &[u8]) -> u64 {

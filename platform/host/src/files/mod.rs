@@ -47,7 +47,9 @@ impl Files {
 
     /// What each file holds now, as the seam wants it for a new game.
     pub(crate) fn read(&mut self, config: &Config) -> Vec<u8> {
-        self.wait();
+        self.finish();
+        // A new game's tickets start over, and its first must not pass for a repeat of the old game's last.
+        self.last.clear();
         let found: BTreeMap<_, _> = File::ALL.iter().map(|&file| (file, self.find(file, config))).collect();
         let mut bytes = Vec::new();
         ciborium::into_writer(&found, &mut bytes).expect("text always serializes");

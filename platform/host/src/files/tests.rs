@@ -75,6 +75,17 @@ fn a_failed_write_is_tried_again_only_for_a_new_ticket() {
 }
 
 #[test]
+fn a_restarted_game_may_use_the_same_ticket_again() {
+    let desk = tempfile::tempdir().unwrap();
+    let mut files = open(desk.path());
+    assert_eq!(save(&mut files, 1, "new", None), Outcome::Written);
+    fs::remove_file(desk.path().join("progress.json")).unwrap();
+    files.read(&config());
+    assert_eq!(save(&mut files, 1, "new", None), Outcome::Written);
+    assert_eq!(listing(desk.path()), ["progress.json=new"]);
+}
+
+#[test]
 fn with_no_folder_a_write_is_done_at_once_and_a_restart_finds_it() {
     let mut files = Files::new(Folders::live(&Options { headless: true, ..Options::default() }));
     assert_eq!(files.locate(File::Progress, &config()), Ok((None, 100_000)));
@@ -182,6 +193,14 @@ mod in_another_process {
         fs::set_permissions(desk.path(), fs::Permissions::from_mode(0o555)).unwrap();
         expect_failure(desk.path(), &mut command, "ReadOnly");
         fs::set_permissions(desk.path(), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    #[test]
+    fn a_link_to_a_file_that_is_not_there_yet_stays_a_link() {
+        let desk = tempfile::tempdir().unwrap();
+        symlink("real", desk.path().join("progress.json")).unwrap();
+        assert_eq!(save(&mut open(desk.path()), 1, "new", None), Outcome::Written);
+        assert_eq!(listing(desk.path()), ["progress.json=new", "real=new"]);
     }
 
     #[test]
