@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
-use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
 /// A point, a size or a direction. Calls that take one also take `(x, y)` and `[x, y]`.
 #[repr(C)]
@@ -40,6 +40,57 @@ impl Vec2 {
     pub fn normalized(self) -> Self {
         let length = self.length();
         if length > 0.0 { self / length } else { Self::ZERO }
+    }
+
+    /// The cross product: positive if `other` lies clockwise of this on the screen.
+    #[inline]
+    pub fn cross(self, other: Self) -> f32 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// How far away `other` is.
+    #[inline]
+    pub fn distance(self, other: Self) -> f32 {
+        (other - self).length()
+    }
+
+    /// The point that is `share` of the way to `other`: exactly this at 0, and exactly that at 1.
+    #[inline]
+    pub fn lerp(self, other: Self, share: f32) -> Self {
+        if share == 1.0 { other } else { self + (other - self) * share }
+    }
+
+    /// The same direction, no longer than `length`.
+    pub fn at_most(self, length: f32) -> Self {
+        if self.length() > length { self.normalized() * length } else { self }
+    }
+
+    /// The nearest whole numbers.
+    #[inline]
+    pub fn round(self) -> Self {
+        Self::new(self.x.round(), self.y.round())
+    }
+
+    /// Rounded down to whole numbers.
+    #[inline]
+    pub fn floor(self) -> Self {
+        Self::new(self.x.floor(), self.y.floor())
+    }
+
+    /// The direction that is `angle` radians clockwise from rightward. It is the same on every machine.
+    pub fn from_angle(angle: f32) -> Self {
+        Self::new(libm::cosf(angle), libm::sinf(angle))
+    }
+
+    /// Its radians clockwise from rightward, from −π to π.
+    pub fn angle(self) -> f32 {
+        libm::atan2f(self.y, self.x)
+    }
+
+    /// Turned clockwise by `angle` radians.
+    pub fn rotated(self, angle: f32) -> Self {
+        let Self { x: cos, y: sin } = Self::from_angle(angle);
+        Self::new(self.x * cos - self.y * sin, self.x * sin + self.y * cos)
     }
 }
 
@@ -111,6 +162,13 @@ impl AddAssign for Vec2 {
     }
 }
 
+impl MulAssign<f32> for Vec2 {
+    #[inline]
+    fn mul_assign(&mut self, factor: f32) {
+        *self = *self * factor;
+    }
+}
+
 impl SubAssign for Vec2 {
     #[inline]
     fn sub_assign(&mut self, other: Self) {
@@ -146,6 +204,21 @@ impl Rect {
     /// The bottom-right corner.
     pub fn max(self) -> Vec2 {
         Vec2::new(self.x + self.width, self.y + self.height)
+    }
+
+    /// The middle.
+    pub fn center(self) -> Vec2 {
+        Vec2::new(self.x + self.width / 2.0, self.y + self.height / 2.0)
+    }
+
+    /// With each edge moved outward by `margin`.
+    pub fn grown(self, margin: f32) -> Self {
+        Self::new(self.x - margin, self.y - margin, self.width + 2.0 * margin, self.height + 2.0 * margin)
+    }
+
+    /// Whether the two overlap. Sharing an edge is not enough.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.x < other.max().x && other.x < self.max().x && self.y < other.max().y && other.y < self.max().y
     }
 
     /// Whether `point` is inside. The right and bottom edges are outside.
