@@ -1,6 +1,7 @@
 //! Bakes one folder again and again.
 
 use crate::assemble::{self, Memory};
+use crate::formats::text;
 use crate::library::{self, Library};
 use crate::progress::{Meter, Progress};
 use crate::report::Report;
@@ -92,7 +93,8 @@ impl Baker {
 fn project_palette(paths: &[String]) -> Option<String> {
     let is_named = |path: &&String| {
         let (name, extension) = files::split_extension(path);
-        name.eq_ignore_ascii_case("palette") && !extension.eq_ignore_ascii_case("toml")
+        let extension = extension.to_lowercase();
+        name.eq_ignore_ascii_case("palette") && extension != "toml" && !text::EXTENSIONS.contains(&&*extension)
     };
     paths.iter().find(is_named).or_else(|| paths.iter().find(|path| path.eq_ignore_ascii_case("pal.dat"))).cloned()
 }

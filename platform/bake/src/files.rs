@@ -24,7 +24,7 @@ pub fn list(root: &Path, report: &mut Report) -> Vec<String> {
         for entry in report.check(&folder, entries).unwrap_or_default() {
             let name = entry.file_name();
             let path = format!("{folder}{}", name.to_string_lossy());
-            if is_stray(&name.to_string_lossy()) {
+            if is_stray(&name.to_string_lossy()) || path == "mods" {
                 continue;
             } else if name.to_str().is_none() {
                 report.error(&path, Fault::new("its name is not valid Unicode", "rename it"));

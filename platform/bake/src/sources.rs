@@ -84,7 +84,11 @@ impl<T> Shelf<T> {
     }
 
     fn add(&mut self, path: &str, fingerprint: u64, outcome: &Outcome<T>, report: &mut Report) {
-        let key = split_extension(path).0.to_lowercase();
+        self.add_as(split_extension(path).0, path, fingerprint, outcome, report);
+    }
+
+    fn add_as(&mut self, name: &str, path: &str, fingerprint: u64, outcome: &Outcome<T>, report: &mut Report) {
+        let key = name.to_lowercase();
         if let Some(Entry { path: other, .. }) = self.files.get(&key) {
             return report.error(path, Fault::new(format!("it has the same name as {other}"), "rename one of them"));
         }
@@ -111,6 +115,8 @@ pub struct Sources {
     pub tilesets: Shelf<Tileset>,
     pub templates: Shelf<Template>,
     pub maps: Shelf<TiledMap>,
+    /// Known by their whole paths, so that `seer.lua` and `seer.csv` can be neighbours.
+    pub texts: Shelf<String>,
 }
 
 impl Sources {
@@ -127,9 +133,10 @@ impl Sources {
                 Contents::Template(outcome) => all.templates.add(path, file.fingerprint, outcome, report),
                 Contents::Map(outcome) => all.maps.add(path, file.fingerprint, outcome, report),
                 Contents::ObjectTable(outcome) => all.object_tables.add(path, file.fingerprint, outcome, report),
+                Contents::Text(outcome) => all.texts.add_as(path, path, file.fingerprint, outcome, report),
                 Contents::Unreadable(fault) => report.error(path, fault.clone()),
                 Contents::Unknown => {
-                    let remedy = "save it as an image, palette, map or sound in a format that the baker reads";
+                    let remedy = "save it as an image, palette, map, sound, script or table in a format that the baker reads";
                     report.warn(path, Fault::new("this file was left out", remedy));
                 }
             }

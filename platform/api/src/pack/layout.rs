@@ -91,6 +91,12 @@ records! {
         pub encoding: u16,
     }
 
+    /// A script or a table. Sorted by path.
+    pub struct TextFileRecord {
+        pub path: TextRange,
+        pub text: TextRange,
+    }
+
     /// Sorted by handle.
     pub struct MapRecord {
         pub handle: Handle,
@@ -266,6 +272,7 @@ pub struct Tables<'a> {
     pub sounds: &'a [SoundRecord],
     pub samples: &'a [i16],
     pub streams: &'a [u8],
+    pub text_files: &'a [TextFileRecord],
 }
 
 /// Writes both directions from one list, so that they cannot disagree.
@@ -309,6 +316,7 @@ sections! {
     b"sounds  " => sounds,
     b"samples " => samples,
     b"streams " => streams,
+    b"txtfiles" => text_files,
     b"pixels  " => art.atlas.pixels,
 }
 

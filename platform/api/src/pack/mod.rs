@@ -1,4 +1,4 @@
-//! A game's baked data: sprites, palettes, sounds, maps and the object table, read in place from one block of bytes.
+//! A game's baked data: sprites, palettes, sounds, maps, scripts and tables, read in place from one block of bytes.
 //!
 //! [`Assets`] is a view of those bytes, and is free to copy. [`Pack`] owns them.
 
@@ -101,6 +101,21 @@ impl<'a> Assets<'a> {
     /// Every row of the object table, in no particular order.
     pub fn objects(&self) -> impl Iterator<Item = ObjectKind<'a>> {
         self.tables.kinds.iter().map(|kind| ObjectKind::new(&self.tables.art, kind))
+    }
+
+    /// The `.lua`, `.csv` or `.tsv` file at `path`, which includes the extension: `"scripts/seer.lua"`.
+    ///
+    /// However it was saved, its lines end with `\n` and it has no byte-order mark.
+    pub fn text(&self, path: &str) -> Option<&'a str> {
+        let Tables { art, text_files, .. } = &self.tables;
+        let at = text_files.binary_search_by_key(&path, |file| art.text(file.path)).ok()?;
+        Some(art.text(text_files[at].text))
+    }
+
+    /// The path and the [text](Self::text) of every such file, in order of path.
+    pub fn texts(&self) -> impl Iterator<Item = (&'a str, &'a str)> + use<'a> {
+        let art = self.tables.art;
+        self.tables.text_files.iter().map(move |file| (art.text(file.path), art.text(file.text)))
     }
 }
 

@@ -15,6 +15,7 @@ mod quantize;
 mod sheets;
 mod sounds;
 mod space;
+mod texts;
 mod tiles;
 mod timing;
 
@@ -43,6 +44,7 @@ pub fn assemble(
     let maps = maps::assemble(sources, &mut sheets, &mut text, report);
     sheets.add_sprites(report);
     let kinds = objects::assemble(sources, &sheets, &mut text, report);
+    let text_files = texts::assemble(sources, &mut text, report);
     // No error depends on pixels. Stopping here means that a half-saved file, even the palette, costs no remembered work.
     report.stop_on_errors()?;
 
@@ -62,6 +64,7 @@ pub fn assemble(
         sounds: &sounds.records,
         samples: &sounds.samples,
         streams: &sounds.streams,
+        text_files: &text_files,
         ..maps.tables()
     }
     .to_pack();

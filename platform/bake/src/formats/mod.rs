@@ -66,6 +66,11 @@ const FORMATS: &[Format] = &[
         decode: |file| Contents::ObjectTable(object_table::decode(file.bytes).into()),
     },
     Format {
+        extensions: &[],
+        is: |file| text::EXTENSIONS.contains(&file.extension),
+        decode: |file| Contents::Text(text::decode_file(file.bytes).into()),
+    },
+    Format {
         extensions: &["tmx", "tmj"],
         is: |file| tiled::is(file.bytes, "map"),
         decode: |file| Contents::Map(tiled::decode_map(file.bytes).into()),
@@ -167,6 +172,7 @@ pub enum Contents {
     Template(Outcome<tiled::Template>),
     Map(Outcome<tiled::TiledMap>),
     ObjectTable(Outcome<Vec<object_table::ObjectRow>>),
+    Text(Outcome<String>),
     Unreadable(Fault),
     Unknown,
 }

@@ -1,5 +1,30 @@
 //! Text as editors and spreadsheets save it.
 
+use super::Decoded;
+use crate::report::Fault;
+
+/// Those of scripts and tables, which go into the pack as text for the game to read.
+pub const EXTENSIONS: [&str; 3] = ["lua", "csv", "tsv"];
+const MAX_BYTES: usize = 8 << 20;
+
+/// A script or a table.
+pub fn decode_file(bytes: &[u8]) -> Result<Decoded<String>, Fault> {
+    if bytes.len() > MAX_BYTES {
+        return Err(Fault::new(format!("it is larger than {} MiB", MAX_BYTES >> 20), "split it up"));
+    }
+    let mut decoded = Decoded::from(decode(bytes));
+    if decoded.value.contains('\0') {
+        return Err(Fault::new("it is not text", "save it as plain text in UTF-8, or a table as \"CSV UTF-8\""));
+    }
+    // A spreadsheet's plain "CSV" is in the system's code page, and nothing in the file says which that was.
+    if let (Err(error), false) = (str::from_utf8(bytes), bytes.contains(&0)) {
+        let before = decode(&bytes[..error.valid_up_to()]);
+        let fault = Fault::new("it is not UTF-8, and was read as Western European text", "save it as UTF-8");
+        decoded.warnings.push(fault.at(line_of(&before, before.len())));
+    }
+    Ok(decoded)
+}
+
 /// Decodes UTF-8, UTF-16 or else Windows-1252, drops a byte-order mark, and ends every line with `\n`.
 pub fn decode(bytes: &[u8]) -> String {
     let utf16 = |unit: fn([u8; 2]) -> u16| {
