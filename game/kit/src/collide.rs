@@ -1,37 +1,57 @@
-//! Moves a circle among obstacles, sliding along whatever it meets.
+//! Moves a body among obstacles, sliding along whatever it meets.
 
-use crate::outlines;
-use rushlight_api::{Rect, Vec2, scope};
+use crate::{Body, Obstacle, outlines};
+use rushlight_api::{Vec2, scope};
 
-/// Something that blocks the way.
+/// The cosine of the steepest slope that is ground: a little over 45 degrees.
+const STEEPEST: f32 = 0.7;
+/// An overlap of less than this share of a body's inner radius is only a touch.
+const TOUCH: f32 = 0.001;
+
+/// Something that a [`slide`] ran into.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Obstacle {
-    /// A centre and a radius.
-    Circle(Vec2, f32),
-    /// A rectangle, which may be as thin as a line.
-    Rect(Rect),
+pub struct Hit {
+    /// The obstacle's place in the list.
+    pub obstacle: usize,
+    /// The direction in which it pushed back.
+    pub normal: Vec2,
 }
 
-impl Obstacle {
-    /// How far outside `point` is, which is negative inside, and the direction that leads away.
-    pub fn distance(self, point: Vec2) -> (f32, Vec2) {
-        match self {
-            Self::Circle(center, radius) => match point - center {
-                Vec2::ZERO => (-radius, Vec2::new(0.0, 1.0)),
-                away => (away.length() - radius, away.normalized()),
-            },
-            Self::Rect(rect) => {
-                let half = Vec2::new(rect.width, rect.height) / 2.0;
-                let away = point - (rect.min() + half);
-                let (x, y) = (away.x.abs() - half.x, away.y.abs() - half.y);
-                let (distance, normal) = match (x > 0.0 && y > 0.0, x > y) {
-                    (true, _) => (Vec2::new(x, y).length(), Vec2::new(x, y).normalized()),
-                    (false, true) => (x, Vec2::new(1.0, 0.0)),
-                    (false, false) => (y, Vec2::new(0.0, 1.0)),
-                };
-                (distance, Vec2::new(normal.x.copysign(away.x), normal.y.copysign(away.y)))
-            }
+/// How a [`slide`] went.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Slide {
+    /// Where the body's centre ended up.
+    pub position: Vec2,
+    /// What it ran into, in order. An obstacle appears again only if it pushed in another direction.
+    pub hits: Vec<Hit>,
+}
+
+impl Slide {
+    /// Whether something held it up, with a slope of at most 45 degrees. Gravity must keep pressing it down.
+    pub fn on_ground(&self) -> bool {
+        self.hits.iter().any(|hit| hit.normal.y < -STEEPEST)
+    }
+
+    /// Whether it hit something overhead.
+    pub fn on_ceiling(&self) -> bool {
+        self.hits.iter().any(|hit| hit.normal.y > STEEPEST)
+    }
+
+    /// Whether it hit something too steep to be ground or ceiling.
+    pub fn on_wall(&self) -> bool {
+        self.hits.iter().any(|hit| hit.normal.y.abs() <= STEEPEST)
+    }
+
+    /// What is left of `velocity` without the parts that lead into what was hit.
+    pub fn deflect(&self, velocity: Vec2) -> Vec2 {
+        self.hits.iter().fold(velocity, |left, hit| left - hit.normal * left.dot(hit.normal).min(0.0))
+    }
+
+    fn note(&mut self, hit: Hit) {
+        if !self.hits.iter().any(|old| old.obstacle == hit.obstacle && old.normal.dot(hit.normal) > 0.999) {
+            self.hits.push(hit);
         }
     }
 }
@@ -48,47 +68,67 @@ impl Obstacle {
 /// let end = move_and_slide(Vec2::ZERO, 0.5, Vec2::new(4.0, 3.0), &[wall]);
 /// assert!((end - Vec2::new(1.5, 3.0)).length() < 0.001);
 /// ```
-pub fn move_and_slide(mut position: Vec2, radius: f32, motion: Vec2, obstacles: &[Obstacle]) -> Vec2 {
+pub fn move_and_slide(position: Vec2, radius: f32, motion: Vec2, obstacles: &[Obstacle]) -> Vec2 {
+    slide(Body::Circle(radius), position, motion, obstacles).position
+}
+
+/// [`move_and_slide`] for a circle or a box, which also tells what was hit.
+///
+/// ```
+/// # use rushlight_api::{Rect, Vec2};
+/// # use rushlight_kit::{Body, Obstacle, slide};
+/// let floor = Obstacle::Rect(Rect::new(-9.0, 2.0, 18.0, 1.0));
+/// let fall = slide(Body::Box(Vec2::new(1.0, 2.0)), Vec2::ZERO, Vec2::new(1.0, 4.0), &[floor]);
+/// assert!(fall.on_ground() && !fall.on_wall());
+/// assert_eq!(fall.deflect(Vec2::new(1.0, 4.0)), Vec2::new(1.0, 0.0));
+/// ```
+pub fn slide(body: Body, position: Vec2, motion: Vec2, obstacles: &[Obstacle]) -> Slide {
     const MAX_STEPS: u32 = 1024;
+    const MAX_PUSHES: u32 = 8;
     scope!("move and slide");
+    let mut slide = Slide { position, hits: Vec::new() };
     if !motion.length().is_finite() {
-        return position;
+        return slide;
     }
+    let touch = body.inner_radius() * TOUCH;
+    let overlap = |center| deepest(body, center, obstacles).filter(|&(depth, _)| depth > touch);
     // In half a radius the centre cannot reach an obstacle, so it is always pushed back the way it came.
-    let steps = ((motion.length() / (radius / 2.0)).ceil() as u32).max(1);
+    let steps = ((motion.length() / (body.inner_radius() / 2.0)).ceil() as u32).max(1);
     for _ in 0..steps.min(MAX_STEPS) {
-        let next = push_out(position + motion / steps as f32, radius, obstacles);
-        let depth = |point| deepest(point, radius, obstacles).map_or(0.0, |(depth, _)| depth);
+        let mut next = slide.position + motion / steps as f32;
+        // Deepest first, or the corner of the next tile in a straight wall would catch a sliding body.
+        for _ in 0..MAX_PUSHES {
+            let Some((depth, hit)) = overlap(next) else { break };
+            next += hit.normal * depth;
+            slide.note(hit);
+        }
         // In a gap too narrow for it, each side pushes it into the other.
-        if depth(next) > depth(position) {
+        if overlap(next).is_some_and(|(depth, _)| overlap(slide.position).is_none_or(|(before, _)| depth > before)) {
             break;
         }
-        position = next;
+        slide.position = next;
     }
-    outlines::show_move(position, radius, obstacles);
-    position
+    // At a high tick rate gravity presses too lightly for a push, and standing would flicker.
+    if slide.hits.is_empty() {
+        let touched = deepest(body, slide.position, obstacles).filter(|&(depth, _)| depth >= 0.0);
+        slide.hits.extend(touched.map(|(_, hit)| hit).filter(|hit| hit.normal.dot(motion) < 0.0));
+    }
+    outlines::show_move(&body.at(slide.position), obstacles);
+    slide
 }
 
-/// Deepest first, or the corner of the next tile in a straight wall would catch a sliding circle.
-fn push_out(mut position: Vec2, radius: f32, obstacles: &[Obstacle]) -> Vec2 {
-    for _ in 0..8 {
-        let Some((depth, normal)) = deepest(position, radius, obstacles) else { break };
-        position += normal * depth;
-    }
-    position
-}
-
-/// The depth and normal of the greatest overlap, unless it is only a touch.
-fn deepest(position: Vec2, radius: f32, obstacles: &[Obstacle]) -> Option<(f32, Vec2)> {
-    let overlaps = obstacles.iter().map(|obstacle| obstacle.distance(position));
-    let (distance, normal) = overlaps.min_by(|a, b| a.0.total_cmp(&b.0))?;
-    (distance < radius * 0.999).then_some((radius - distance, normal))
+fn deepest(body: Body, center: Vec2, obstacles: &[Obstacle]) -> Option<(f32, Hit)> {
+    let depths = obstacles.iter().enumerate().map(|(at, obstacle)| {
+        let (depth, normal) = body.depth(center, obstacle);
+        (depth, Hit { obstacle: at, normal })
+    });
+    depths.min_by(|a, b| b.0.total_cmp(&a.0))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use rushlight_api::Random;
+    use rushlight_api::{Random, Rect};
 
     fn rect(x: f32, y: f32, width: f32, height: f32) -> Obstacle {
         Obstacle::Rect(Rect::new(x, y, width, height))

@@ -4,7 +4,7 @@
 
 use crate::{Projection, show_ground, visible};
 use rushlight_api::pack::{Map, MapLayer, MapObject, Orientation, TilePicture};
-use rushlight_api::{Rect, RenderGroup, Sort, Vec2, math, scope};
+use rushlight_api::{Rect, RenderGroup, Sort, Vec2, scope};
 use std::ops::Range;
 
 /// The most copies of a repeating image along each axis.
@@ -75,13 +75,33 @@ struct Painter<'a> {
 }
 
 /// How a picture lies on the map.
-struct Pose {
+pub(crate) struct Pose {
     /// Where its top-left corner is once it has been turned.
-    corner: Vec2,
-    scale: Vec2,
-    rotation: f32,
+    pub corner: Vec2,
+    pub scale: Vec2,
+    pub rotation: f32,
     /// The `y` at which it stands among actors.
     foot: f32,
+}
+
+impl Pose {
+    /// That of a tile object.
+    pub fn of(map: Map, object: MapObject, picture: &TilePicture, drift: Vec2) -> Self {
+        let (area, rect, anchor) = (object.rect(), picture.rect, object.anchor());
+        // The pack holds cells. This takes away what the way there and back has added to the editor's pixels.
+        let tidy = |pixels: f32| (pixels * 256.0).round() / 256.0;
+        let cell = map.cell_size();
+        let unit = if map.orientation() == Orientation::Isometric { Vec2::new(cell.y, cell.y) } else { cell };
+        let length = |pixels: f32, natural: f32| if pixels == 0.0 { natural } else { tidy(pixels) };
+        let size = Vec2::new(length(area.width * unit.x, rect.width), length(area.height * unit.y, rect.height));
+        let scale = Vec2::new(size.x / rect.width, size.y / rect.height);
+
+        let position = Projection::of(map).to_pixels(object.position());
+        let position = Vec2::new(tidy(position.x), tidy(position.y)) + drift;
+        let arm = Vec2::new(rect.x * scale.x - anchor.x * size.x, rect.max().y * scale.y - anchor.y * size.y);
+        let (rotation, foot) = (object.rotation(), position.y + (1.0 - anchor.y) * size.y);
+        Self { corner: position + arm.rotated(rotation), scale, rotation, foot }
+    }
 }
 
 impl Painter<'_> {
@@ -110,7 +130,7 @@ impl Painter<'_> {
             let mut corner = bottom_left + picture.rect.min();
             if picture.rotation != 0.0 {
                 let half = Vec2::new(picture.rect.width, picture.rect.height) / 2.0;
-                corner += half - turned(half, picture.rotation);
+                corner += half - half.rotated(picture.rotation);
             }
             let pose = Pose { corner, scale: UNSCALED, rotation: picture.rotation, foot: bottom_left.y - rise };
             self.paint(group, &picture, &pose);
@@ -137,7 +157,7 @@ impl Painter<'_> {
         };
         let seen = self.layer.objects().filter_map(|object| {
             let picture = object.tile()?.picture(self.milliseconds)?;
-            let pose = self.pose(object, &picture);
+            let pose = Pose::of(map, object, &picture, self.drift);
             let radius = picture.rect.width * pose.scale.x.abs() + picture.rect.height * pose.scale.y.abs();
             // The editor orders objects by their height on the screen, and its export by their row.
             let order = if self.is_export { object.position().y } else { pose.foot };
@@ -152,23 +172,6 @@ impl Painter<'_> {
         for (_, picture, pose) in &seen {
             self.paint(group, picture, pose);
         }
-    }
-
-    fn pose(&self, object: MapObject, picture: &TilePicture) -> Pose {
-        let (map, area, rect, anchor) = (self.layer.map(), object.rect(), picture.rect, object.anchor());
-        // The pack holds cells. This takes away what the way there and back has added to the editor's pixels.
-        let tidy = |pixels: f32| (pixels * 256.0).round() / 256.0;
-        let cell = map.cell_size();
-        let unit = if map.orientation() == Orientation::Isometric { Vec2::new(cell.y, cell.y) } else { cell };
-        let length = |pixels: f32, natural: f32| if pixels == 0.0 { natural } else { tidy(pixels) };
-        let size = Vec2::new(length(area.width * unit.x, rect.width), length(area.height * unit.y, rect.height));
-        let scale = Vec2::new(size.x / rect.width, size.y / rect.height);
-
-        let position = Projection::of(map).to_pixels(object.position());
-        let position = Vec2::new(tidy(position.x), tidy(position.y)) + self.drift;
-        let arm = Vec2::new(rect.x * scale.x - anchor.x * size.x, rect.max().y * scale.y - anchor.y * size.y);
-        let (rotation, foot) = (object.rotation(), position.y + (1.0 - anchor.y) * size.y);
-        Pose { corner: position + turned(arm, rotation), scale, rotation, foot }
     }
 
     #[track_caller]
@@ -192,9 +195,4 @@ impl Painter<'_> {
 fn copies(repeats: bool, start: f32, length: f32, size: f32) -> Range<i32> {
     let (first, end) = ((start / size).floor() as i32, ((start + length) / size).ceil() as i32);
     if repeats { first..end.min(first.saturating_add(MAX_COPIES)) } else { 0..1 }
-}
-
-fn turned(vector: Vec2, angle: f32) -> Vec2 {
-    let (sin, cos) = (math::sin(angle), math::cos(angle));
-    Vec2::new(vector.x * cos - vector.y * sin, vector.x * sin + vector.y * cos)
 }

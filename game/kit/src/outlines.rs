@@ -17,19 +17,19 @@ impl Obstacle {
         self.outline(SOLID);
     }
 
-    fn outline(self, color: u32) {
-        let mut mark = match self {
-            Self::Circle(center, radius) => debug::circle(center, radius),
-            Self::Rect(rect) => debug::rect(rect),
-        };
-        mark.ground().collision().color(color);
+    fn outline(&self, color: u32) {
+        match *self {
+            Self::Circle(center, radius) => _ = debug::circle(center, radius).ground().collision().color(color),
+            Self::Rect(rect) => _ = debug::rect(rect).ground().collision().color(color),
+            _ => self.edges().for_each(|[start, end]| _ = debug::line(start, end).ground().collision().color(color)),
+        }
     }
 }
 
-pub(crate) fn show_move(end: Vec2, radius: f32, obstacles: &[Obstacle]) {
+pub(crate) fn show_move(mover: &Obstacle, obstacles: &[Obstacle]) {
     if debug::wants_collisions() {
         obstacles.iter().for_each(|obstacle| obstacle.outline(TESTED));
-        Obstacle::Circle(end, radius).outline(MOVER);
+        mover.outline(MOVER);
     }
 }
 
@@ -51,8 +51,7 @@ pub fn show_ground(group: &RenderGroup, map: Map) {
     let reach =
         corners.iter().map(|&corner| corner - center).fold(0.0, |most, way| way.x.abs().max(way.y.abs()).max(most));
 
-    let (mut solids, mut obstacles) = (Solids::default(), Vec::new());
-    solids.update(&map.assets(), map);
-    solids.add_near(&mut obstacles, map, center, reach);
+    let mut obstacles = Vec::new();
+    Solids::only_near(map, center, reach).add_near(&mut obstacles, map, center, reach);
     obstacles.into_iter().for_each(Obstacle::show);
 }

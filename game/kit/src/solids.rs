@@ -1,21 +1,22 @@
 //! Finds what blocks the way on a map.
 
-use crate::{Obstacle, Projection};
-use rushlight_api::pack::{Map, MapObject, Shape};
+use crate::{Obstacle, Projection, shapes};
+use rushlight_api::pack::{Map, MapObject, Shape, Tile};
 use rushlight_api::{Assets, Handle, Rect, Vec2, scope};
 use std::ops::Range;
 
 /// Along each side of the map, whatever its size.
 const BUCKETS: usize = 32;
 
-/// A map's solid objects, filed by place, so that those far from a walker cost nothing.
+/// A map's solid objects and its tiles' shapes, filed by place, so that those far from a walker cost nothing.
 ///
 /// It follows from the assets alone, so a game keeps it in a `#[serde(skip)]` field, and it is rebuilt after a reload.
 #[derive(Clone, Debug, Default)]
 pub struct Solids {
     /// Identifies the map and the data that the rest was found in.
     source: Option<u64>,
-    obstacles: Vec<Obstacle>,
+    /// Each with the box around it.
+    obstacles: Vec<(Rect, Obstacle)>,
     /// Row by row, the numbers of the obstacles that touch each bucket.
     buckets: Vec<Vec<usize>>,
 }
@@ -27,27 +28,53 @@ impl Solids {
         if source == self.source {
             return false;
         }
-        scope!("file solids");
-        *self = Self { source, obstacles: Vec::new(), buckets: vec![Vec::new(); BUCKETS * BUCKETS] };
-        for (obstacle, area) in map.objects().filter_map(|object| solid(assets, object)) {
-            buckets(map, area).for_each(|bucket| self.buckets[bucket].push(self.obstacles.len()));
-            self.obstacles.push(obstacle);
-        }
+        *self = Self { source, ..Self::file(assets, map, &|_| true) };
         true
+    }
+
+    /// For one look at a small part of a large map. It leaves out the shapes of tiles that are far from there.
+    pub(crate) fn only_near(map: Map, center: Vec2, reach: f32) -> Self {
+        const OVERHANG: f32 = 8.0;
+        let (projection, area) = (Projection::of(map), square(center, reach + OVERHANG));
+        Self::file(&map.assets(), map, &|(x, y)| area.contains(projection.to_cells(projection.cell_corner(x, y))))
+    }
+
+    fn file(assets: &Assets, map: Map, is_wanted: &dyn Fn((i32, i32)) -> bool) -> Self {
+        scope!("file solids");
+        let mut obstacles = Vec::new();
+        map.objects().for_each(|object| add_object(&mut obstacles, assets, map, object));
+        let (left, top) = map.first_cell();
+        for row in top..top.saturating_add_unsigned(map.rows()) {
+            for column in (left..left.saturating_add_unsigned(map.columns())).filter(|&x| is_wanted((x, row))) {
+                map.layers().for_each(|layer| shapes::add_of_cell(&mut obstacles, layer, column, row));
+            }
+        }
+        let mut filed = vec![Vec::new(); BUCKETS * BUCKETS];
+        let obstacles: Vec<_> = obstacles.into_iter().map(|obstacle| (obstacle.bounds(), obstacle)).collect();
+        for (number, (area, _)) in obstacles.iter().enumerate() {
+            buckets(map, *area).for_each(|bucket| filed[bucket].push(number));
+        }
+        Self { source: None, obstacles, buckets: filed }
     }
 
     /// Adds to `obstacles` whatever on `map` is solid within `reach` cells of `center`, and perhaps a little more:
     ///
-    /// - cells off the map, and those with a tile whose `solid` property is true;
-    /// - rectangles whose class is `wall`, or whose `solid` property is true;
+    /// - cells off the map, and those with a tile whose `solid` property is true and which has no shapes of its own;
+    /// - the collision shapes of tiles, in cells or placed as objects;
+    /// - objects of any shape whose class is `wall`, or whose `solid` property is true;
     /// - objects whose class is in the object table, as circles of its `Radius`.
     pub fn add_near(&self, obstacles: &mut Vec<Obstacle>, map: Map, center: Vec2, reach: f32) {
-        add_cells(obstacles, map, square(center, reach));
-        let touched = buckets(map, square(center, reach)).filter_map(|bucket| self.buckets.get(bucket));
-        let mut near: Vec<usize> = touched.flatten().copied().collect();
+        self.add_within(obstacles, map, square(center, reach));
+    }
+
+    pub(crate) fn add_within(&self, obstacles: &mut Vec<Obstacle>, map: Map, area: Rect) {
+        add_cells(obstacles, map, area);
+        let touched = buckets(map, area).filter_map(|bucket| self.buckets.get(bucket));
+        let mut near: Vec<usize> =
+            touched.flatten().copied().filter(|&at| self.obstacles[at].0.overlaps(area)).collect();
         near.sort_unstable();
         near.dedup();
-        obstacles.extend(near.into_iter().map(|number| self.obstacles[number]));
+        obstacles.extend(near.into_iter().map(|number| self.obstacles[number].1.clone()));
     }
 }
 
@@ -66,7 +93,7 @@ fn add_cells(obstacles: &mut Vec<Obstacle>, map: Map, area: Rect) {
     for row in span(area.y, area.max().y, step.y, &rows) {
         for column in span(area.x, area.max().x, step.x, &columns) {
             let on_map = columns.contains(&column) && rows.contains(&row);
-            if !on_map || map.tiles_at(column, row).any(|tile| tile.properties().flag("solid")) {
+            if !on_map || map.tiles_at(column, row).any(fills_its_cell) {
                 let Vec2 { x, y } = match brick {
                     Some(brick) => projection.to_cells(projection.cell_center(column, row)) - brick / 2.0,
                     None => (column, row).into(),
@@ -77,13 +104,22 @@ fn add_cells(obstacles: &mut Vec<Obstacle>, map: Map, area: Rect) {
     }
 }
 
-/// What `object` blocks, if anything, and the box around that.
-fn solid(assets: &Assets, object: MapObject) -> Option<(Obstacle, Rect)> {
-    if object.shape() == Shape::Rectangle && (object.class() == "wall" || object.properties().flag("solid")) {
-        return Some((Obstacle::Rect(object.rect()), object.rect()));
+fn fills_its_cell(tile: Tile) -> bool {
+    tile.properties().flag("solid") && tile.shapes().next().is_none()
+}
+
+/// Adds what `object` blocks, if anything.
+fn add_object(obstacles: &mut Vec<Obstacle>, assets: &Assets, map: Map, object: MapObject) {
+    let (before, radius) = (obstacles.len(), assets.object(object.class()).map_or(0.0, |kind| kind.radius()));
+    shapes::add_of_tile_object(obstacles, map, object);
+    // A tile's picture is seldom its footprint, so a radius says more than `solid` does.
+    let has_better = obstacles.len() > before || (object.shape() == Shape::Tile && radius > 0.0);
+    if !has_better && (object.class() == "wall" || object.properties().flag("solid")) {
+        obstacles.extend(Obstacle::of(map, object));
     }
-    let radius = assets.object(object.class())?.radius();
-    (radius > 0.0).then(|| (Obstacle::Circle(object.position(), radius), square(object.position(), radius)))
+    if obstacles.len() == before && radius > 0.0 {
+        obstacles.push(Obstacle::Circle(object.position(), radius));
+    }
 }
 
 fn square(center: Vec2, reach: f32) -> Rect {
