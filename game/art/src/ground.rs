@@ -65,7 +65,7 @@ fn soil(p: V3) -> V3 {
         .mix(rgb(0x30241e) * (1. + 0.4 * noise(p * v(0.5, 0.1, 0.))), (cut * 0.85).max(smooth(9., 0., outside) * 0.55))
 }
 
-fn pebble(canvas: &mut Canvas, x: i32, y: i32, size: f32, colour: V3) {
+pub fn pebble(canvas: &mut Canvas, x: i32, y: i32, size: f32, colour: V3) {
     let reach = size as i32 + 2;
     let local = |dx: i32, dy: i32| v(dx as f32 / size, dy as f32 / (size * 0.62), 0.);
     for (dx, dy) in positions([-reach, -reach, reach + 1, reach + 1]) {
@@ -81,7 +81,7 @@ fn pebble(canvas: &mut Canvas, x: i32, y: i32, size: f32, colour: V3) {
 }
 
 /// A blade rising from a dark root to a bright, leaning tip.
-fn blade(canvas: &mut Canvas, x: f32, y: i32, height: f32, lean: f32, colour: V3) {
+pub fn blade(canvas: &mut Canvas, x: f32, y: i32, height: f32, lean: f32, colour: V3) {
     canvas.tint(x as i32 + 1, y + 1, |c| c * 0.84);
     for up in 0..height as i32 {
         let t = (up + 1) as f32 / height;

@@ -4,6 +4,7 @@
 //! [`JOBS`] as arguments to run only those.
 
 mod canvas;
+mod effects;
 mod flame;
 mod ground;
 mod layout;
@@ -17,6 +18,7 @@ mod objects;
 mod output;
 mod palette;
 mod render;
+mod shrine;
 mod sound;
 mod starter;
 
@@ -25,7 +27,7 @@ use std::{io, path::Path, process::ExitCode};
 
 type Job = fn(&Output) -> io::Result<()>;
 
-const JOBS: [(&str, Job); 10] = [
+const JOBS: [(&str, Job); 19] = [
     ("palette", |out| out.file("palette.gpl", out.palette.to_gpl())),
     ("objects", objects::write),
     ("people", models::people::write),
@@ -35,6 +37,15 @@ const JOBS: [(&str, Job); 10] = [
     ("logo", logo::write),
     ("sounds", sound::write_effects),
     ("music", sound::write_music),
+    ("units", models::units::write),
+    ("kneel", models::units::write_kneeling),
+    ("faces", models::faces::write),
+    ("ruins", models::ruins::write),
+    ("shrine", shrine::write),
+    ("effects", effects::write),
+    ("icons", models::icons::write),
+    ("battle-sounds", sound::write_battle_effects),
+    ("battle-music", sound::write_battle_music),
     ("starter", starter::write),
 ];
 

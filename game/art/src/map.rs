@@ -12,38 +12,70 @@ use std::io;
 const XML: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 /// The frames in each animated tile.
 const FRAMES: usize = 8;
+/// What happens when the hero opens the stash.
+const STASH: &str = "\
+flag stash_opened
+when true message stash.empty
+flag stash_opened
+when true stop
+animate hero people/hero-kneel
+sound sounds/item
+give ether
+set_flag stash_opened
+message stash.found";
 
 /// The map's layers as XML, and the ids given out so far.
 #[derive(Default)]
-struct Layers {
+pub struct Layers {
     text: String,
     layers: u32,
     objects: u32,
 }
 
-fn text(name: &str, value: &str) -> String {
+pub fn text(name: &str, value: &str) -> String {
     format!("<property name=\"{name}\" value=\"{value}\"/>")
 }
 
-fn float(name: &str, value: i32) -> String {
+pub fn float(name: &str, value: i32) -> String {
     format!("<property name=\"{name}\" type=\"float\" value=\"{value}\"/>")
 }
 
+/// A tileset's note that a tile blocks walking.
+pub fn solid(tile: usize) -> String {
+    format!(
+        " <tile id=\"{tile}\"><properties><property name=\"solid\" type=\"bool\" value=\"true\"/></properties></tile>\n"
+    )
+}
+
 impl Layers {
-    fn tiles(&mut self, name: &str, ids: &[usize]) {
+    /// The whole file of a square map. Each tileset is given with the id of its first tile.
+    pub fn finished(&self, size: i32, tilesets: &[(usize, &str)]) -> String {
+        let mut file = format!(
+            "{XML}<map version=\"1.10\" orientation=\"isometric\" renderorder=\"right-down\" width=\"{size}\" \
+             height=\"{size}\" tilewidth=\"64\" tileheight=\"32\" infinite=\"0\" backgroundcolor=\"#05070f\" \
+             nextlayerid=\"{}\" nextobjectid=\"{}\">\n",
+            self.layers + 1,
+            self.objects + 1
+        );
+        for (first, name) in tilesets {
+            file += &format!(" <tileset firstgid=\"{first}\" source=\"tiles/{name}.tsx\"/>\n");
+        }
+        file + &self.text + "</map>\n"
+    }
+
+    pub fn tiles(&mut self, name: &str, ids: &[usize]) {
         self.layers += 1;
-        let rows: Vec<String> = ids
-            .chunks(SIZE as usize)
-            .map(|row| row.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
-            .collect();
+        let size = ids.len().isqrt();
+        let rows: Vec<String> =
+            ids.chunks(size).map(|row| row.iter().map(usize::to_string).collect::<Vec<_>>().join(",")).collect();
         self.text += &format!(
-            " <layer id=\"{}\" name=\"{name}\" width=\"{SIZE}\" height=\"{SIZE}\">\n  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n",
+            " <layer id=\"{}\" name=\"{name}\" width=\"{size}\" height=\"{size}\">\n  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n",
             self.layers,
             rows.join(",\n")
         );
     }
 
-    fn group(&mut self, name: &str, fill: fn(&mut Layers)) {
+    pub fn group(&mut self, name: &str, fill: fn(&mut Layers)) {
         self.layers += 1;
         self.text += &format!(" <objectgroup id=\"{}\" name=\"{name}\">\n", self.layers);
         fill(self);
@@ -52,7 +84,13 @@ impl Layers {
 
     /// Adds a rectangle, or a point if it has no size. Tiled counts a tile height to a cell on both axes.
     fn object(&mut self, kind: &str, area: [f32; 4], properties: &[String]) {
+        self.named("", kind, area, properties);
+    }
+
+    /// Adds an object that scripts can refer to.
+    fn named(&mut self, name: &str, kind: &str, area: [f32; 4], properties: &[String]) {
         self.objects += 1;
+        let name = if name.is_empty() { String::new() } else { format!(" name=\"{name}\"") };
         let [x, y, width, height] = area.map(|cells| (cells * 64.).round() / 2.);
         let (size, shape) = if width > 0. {
             (format!(" width=\"{width}\" height=\"{height}\""), "")
@@ -65,26 +103,32 @@ impl Layers {
             format!("<properties>{}</properties>", properties.concat())
         };
         self.text += &format!(
-            "  <object id=\"{}\" type=\"{kind}\" x=\"{x}\" y=\"{y}\"{size}>{properties}{shape}</object>\n",
+            "  <object id=\"{}\"{name} type=\"{kind}\" x=\"{x}\" y=\"{y}\"{size}>{properties}{shape}</object>\n",
             self.objects
         );
     }
 
-    fn point(&mut self, kind: &str, (x, y): (f32, f32), properties: &[String]) {
+    pub fn point(&mut self, kind: &str, (x, y): (f32, f32), properties: &[String]) {
         self.object(kind, [x, y, 0., 0.], properties);
     }
 }
 
 fn objects(map: &mut Layers) {
     for (name, mode, at) in layout::objects() {
-        map.point(name, layout::cell(at), &[text("mode", mode)]);
+        let (x, y) = layout::cell(at);
+        let mut properties = vec![text("mode", mode)];
+        properties.extend((name == "stash").then(|| format!("<property name=\"commands\">{STASH}</property>")));
+        let scripted = ["stash", "waypoint", "bonfire", "anvil", "cauldron"].contains(&name);
+        map.named(if scripted { name } else { "" }, name, [x, y, 0., 0.], &properties);
     }
 }
 
 fn people(map: &mut Layers) {
     map.point("hero", layout::cell((0., 0.)), &[]);
     for (name, at) in VILLAGERS {
-        map.point("villager", layout::cell(at), &[text("sheet", &format!("people/{name}"))]);
+        let (x, y) = layout::cell(at);
+        let properties = [text("sheet", &format!("people/{name}")), text("script", &format!("scripts/{name}.lua"))];
+        map.named(name, "villager", [x, y, 0., 0.], &properties);
     }
 }
 
@@ -157,7 +201,7 @@ fn bridge(map: &mut Layers) {
     }
 }
 
-fn tileset(out: &Output, name: &str, tiles: &[Canvas], columns: usize, notes: &str) -> io::Result<usize> {
+pub fn tileset(out: &Output, name: &str, tiles: &[Canvas], columns: usize, notes: &str) -> io::Result<usize> {
     let (width, height) = out.grid(&format!("tiles/{name}"), tiles, CELL, columns)?;
     let count = tiles.len().next_multiple_of(columns);
     out.file(&format!("tiles/{name}.tsx"), format!(
@@ -200,10 +244,7 @@ pub fn write(out: &Output) -> io::Result<()> {
             continue;
         }
         if outside < 4. {
-            notes += &format!(
-                " <tile id=\"{}\"><properties><property name=\"solid\" type=\"bool\" value=\"true\"/></properties></tile>\n",
-                tiles.len()
-            );
+            notes += &solid(tiles.len());
         }
         base.push(first_ground + tiles.len());
         tiles.push(tile);
@@ -216,10 +257,5 @@ pub fn write(out: &Output) -> io::Result<()> {
     map.group("people", people);
     map.group("walls", walls);
     map.group("bridge", bridge);
-    out.file("camp.tmx", format!(
-        "{XML}<map version=\"1.10\" orientation=\"isometric\" renderorder=\"right-down\" width=\"{SIZE}\" height=\"{SIZE}\" \
-         tilewidth=\"64\" tileheight=\"32\" infinite=\"0\" backgroundcolor=\"#05070f\" nextlayerid=\"{}\" nextobjectid=\"{}\">\n \
-         <tileset firstgid=\"1\" source=\"tiles/waterside.tsx\"/>\n \
-         <tileset firstgid=\"{first_ground}\" source=\"tiles/ground.tsx\"/>\n{}</map>\n",
-        map.layers + 1, map.objects + 1, map.text))
+    out.file("camp.tmx", map.finished(SIZE, &[(1, "waterside"), (first_ground, "ground")]))
 }

@@ -116,7 +116,13 @@ pub fn write(out: &Output) -> io::Result<()> {
     for object in &objects {
         let cell = shared_cell(object.modes.iter().flat_map(|mode| &mode.frames));
         for (mode, suffix) in object.modes.iter().zip(MODES).filter(|(mode, _)| !mode.frames.is_empty()) {
-            out.sheet(&format!("objects/{}-{suffix}", object.name), &mode.frames, cell, 1)?;
+            // A script plays this mode as a plain sprite, without the table. The table's ticks are 40 ms.
+            let timing = if suffix == MODES[OPERATING] {
+                format!("duration = {}\n", 40 * 256 / mode.speed)
+            } else {
+                String::new()
+            };
+            out.sheet_with(&format!("objects/{}-{suffix}", object.name), &mode.frames, cell, 1, &timing)?;
         }
     }
     out.file("objects.txt", table(&objects))

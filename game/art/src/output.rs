@@ -53,6 +53,23 @@ impl Output {
 
     /// Writes a sheet with one row for each direction, and its settings.
     pub fn sheet(&self, name: &str, frames: &[Canvas], cell: [i32; 4], directions: usize) -> io::Result<()> {
+        self.sheet_with(name, frames, cell, directions, "")
+    }
+
+    /// Writes an animation in the smallest cell that holds it, with `duration` milliseconds to a frame.
+    pub fn clip(&self, name: &str, frames: &[Canvas], directions: usize, duration: u32) -> io::Result<()> {
+        self.sheet_with(name, frames, shared_cell(frames), directions, &format!("duration = {duration}\n"))
+    }
+
+    /// Writes a sheet with `more` lines of settings.
+    pub fn sheet_with(
+        &self,
+        name: &str,
+        frames: &[Canvas],
+        cell: [i32; 4],
+        directions: usize,
+        more: &str,
+    ) -> io::Result<()> {
         let count = frames.len() / directions;
         self.grid(name, frames, cell, count)?;
         let [left, top, right, bottom] = cell;
@@ -66,7 +83,7 @@ impl Output {
         if directions > 1 {
             settings += &format!("directions = {directions}\n");
         }
-        self.file(&format!("{name}.toml"), settings)
+        self.file(&format!("{name}.toml"), settings + more)
     }
 
     pub fn sprite(&self, name: &str, frame: Canvas) -> io::Result<()> {

@@ -9,7 +9,7 @@ use crate::model::{Lamp, Model};
 use crate::render::render;
 use std::f32::consts::TAU;
 
-fn embers(p: V3) -> V3 {
+pub fn embers(p: V3) -> V3 {
     rgb(0x241414).mix(rgb(0xff6414), smooth(0.05, 0.6, noise(p * 0.55)))
 }
 

@@ -1,12 +1,16 @@
 //! The models, one family to a module.
 
 pub mod bridge;
+pub mod faces;
 pub mod fires;
+pub mod icons;
 pub mod people;
 pub mod plants;
 pub mod portrait;
 pub mod props;
+pub mod ruins;
 pub mod tents;
+pub mod units;
 pub mod waypoint;
 
 /// The side of a map tile in model units.

@@ -16,26 +16,28 @@ const LEGS: u8 = 0;
 const BODY: u8 = 1;
 const HEAD: u8 = 2;
 const GEAR: u8 = 3;
-const SKIN: u32 = 0xe0a478;
-const STEEL: u32 = 0x9ca4b4;
+pub const SKIN: u32 = 0xe0a478;
+pub const STEEL: u32 = 0x9ca4b4;
 
 /// The joints at one moment. Pairs are the figure's right, then its left.
-struct Skeleton {
-    hips: V3,
-    chest: V3,
-    head: V3,
+pub struct Skeleton {
+    pub hips: V3,
+    pub chest: V3,
+    pub head: V3,
     /// Hip, knee and ankle.
-    legs: [[V3; 3]; 2],
+    pub legs: [[V3; 3]; 2],
     /// Shoulder, elbow and hand.
-    arms: [[V3; 3]; 2],
+    pub arms: [[V3; 3]; 2],
     /// How far loose cloth trails behind.
-    trail: f32,
+    pub trail: f32,
     phase: f32,
+    /// How far what the right hand holds is tipped up and back, in radians.
+    pub wrist: f32,
 }
 
 impl Skeleton {
     /// `stride` is 0 when standing and 1 when walking.
-    fn new(time: f32, stride: f32) -> Skeleton {
+    pub fn new(time: f32, stride: f32) -> Skeleton {
         const BONE: f32 = 12.4;
         let phase = time * TAU;
         let breath = phase.sin() * 0.5 * (1. - stride);
@@ -68,11 +70,18 @@ impl Skeleton {
             arms: [arm(-1.), arm(1.)],
             trail: stride * 0.2 + breath * 0.04,
             phase,
+            wrist: 0.,
         }
     }
 
+    /// An offset along what the right hand holds, turned with the wrist.
+    pub fn held(&self, offset: V3) -> V3 {
+        let (sin, cos) = self.wrist.sin_cos();
+        v(offset.x, offset.y * cos - offset.z * sin, offset.y * sin + offset.z * cos)
+    }
+
     /// The body that every costume starts from.
-    fn dress(&self, m: &mut Model, shirt: u32, forearms: u32, trousers: u32, girth: f32) {
+    pub fn dress(&self, m: &mut Model, shirt: u32, forearms: u32, trousers: u32, girth: f32) {
         m.layer = LEGS;
         for [hip, knee, ankle] in self.legs {
             m.rod(hip, knee, [3., 2.3], cloth(trousers));
@@ -99,7 +108,7 @@ impl Skeleton {
     }
 
     /// Pleated cloth hanging from `top`. It is cut away forward of `front`, which makes a cloak.
-    fn drape(&self, m: &mut Model, top: V3, length: f32, [r0, r1]: [f32; 2], front: f32, [colour, hem]: [u32; 2]) {
+    pub fn drape(&self, m: &mut Model, top: V3, length: f32, [r0, r1]: [f32; 2], front: f32, [colour, hem]: [u32; 2]) {
         let (trail, phase) = (self.trail * if front < 5. { 1.5 } else { 0.3 }, self.phase);
         let pleats = move |p: V3| {
             let down = length / 2. - p.z;
@@ -114,7 +123,7 @@ impl Skeleton {
     }
 
     /// Hair or a hood: a ball around the head, open at the face.
-    fn cowl(&self, m: &mut Model, size: f32, colour: u32) {
+    pub fn cowl(&self, m: &mut Model, size: f32, colour: u32) {
         let shell = move |p: V3| {
             ball_distance(p, v(size, size, size * 1.08)).max(-ball_distance(p - v(0., 4., -1.8), v(3.3, 4., 3.9)))
         };
@@ -122,7 +131,7 @@ impl Skeleton {
     }
 }
 
-fn hero(m: &mut Model, s: &Skeleton) {
+pub fn hero(m: &mut Model, s: &Skeleton) {
     s.dress(m, 0x7c8494, LEATHER, 0x484050, 1.);
     m.shape(
         Pose::at(s.head + v(0., -0.2, 1.)),
@@ -140,9 +149,10 @@ fn hero(m: &mut Model, s: &Skeleton) {
         m.ball(shoulder + v(0., 0., 0.6), v(3.4, 3.3, 2.7), plain(STEEL)).gloss = 0.9;
     }
     m.layer = GEAR;
-    let (hand, blade) = (s.arms[0][2], v(-0.2, 0.8, 0.55));
+    let (hand, blade) = (s.arms[0][2], s.held(v(-0.2, 0.8, 0.55)));
     m.rod(hand + blade * 2., hand + blade * 19., [1.15, 0.6], plain(0xdce0e8)).gloss = 0.9;
-    m.rod(hand + blade * 2. - v(0., -1.6, 2.4), hand + blade * 2. + v(0., -1.6, 2.4), [0.8, 0.8], plain(BRASS));
+    let guard = s.held(v(0., -1.6, 2.4));
+    m.rod(hand + blade * 2. - guard, hand + blade * 2. + guard, [0.8, 0.8], plain(BRASS));
     let shield = Pose::along(s.arms[1][1].mix(s.arms[1][2], 0.6) + v(2.2, 1.5, 1.), v(1., 0.7, 0.15));
     m.shape(
         shield,
@@ -164,7 +174,7 @@ fn smith(m: &mut Model, s: &Skeleton) {
     m.beam(hand + v(0., 4., -8.), hand + v(0., 8., -4.), [3.4, 3.4], plain(IRON)).gloss = 0.7;
 }
 
-fn seer(m: &mut Model, s: &Skeleton) {
+pub fn seer(m: &mut Model, s: &Skeleton) {
     const ROBE: u32 = 0x345ca0;
     s.dress(m, ROBE, ROBE, 0x242c48, 0.98);
     s.cowl(m, 5., ROBE);
@@ -173,11 +183,11 @@ fn seer(m: &mut Model, s: &Skeleton) {
     s.drape(m, s.hips + v(0., 0., 3.), 25., [4.6, 9.4], 20., [ROBE, BRASS]);
     s.drape(m, s.chest + v(0., 0., 4.5), 7., [4., 8.6], 20., [0x284478, BRASS]);
     let hand = s.arms[0][2] + v(-1., 1., 0.);
-    m.rod(hand - v(0., 1., 23.), hand + v(0., 1., 25.), [0.9, 1.1], timber(2));
-    m.ball(hand + v(0., 1., 27.), v(2., 2., 2.7), plain(0x80e8ff)).gloss = 1.;
+    m.rod(hand - s.held(v(0., 1., 23.)), hand + s.held(v(0., 1., 25.)), [0.9, 1.1], timber(2));
+    m.ball(hand + s.held(v(0., 1., 27.)), v(2., 2., 2.7), plain(0x80e8ff)).gloss = 1.;
 }
 
-fn herbalist(m: &mut Model, s: &Skeleton) {
+pub fn herbalist(m: &mut Model, s: &Skeleton) {
     const HAIR: u32 = 0xd09438;
     s.dress(m, LINEN, SKIN, 0x50483c, 0.88);
     s.cowl(m, 4.4, HAIR);
@@ -189,7 +199,7 @@ fn herbalist(m: &mut Model, s: &Skeleton) {
     m.ball(basket + v(0., 0., 1.8), v(2.8, 3.8, 2.), cloth(0x84a43c));
 }
 
-type Costume = fn(&mut Model, &Skeleton);
+pub type Costume = fn(&mut Model, &Skeleton);
 
 /// The idle and walk sheets, each direction by direction, and the cell that they share.
 fn sheets(costume: Costume) -> ([(&'static str, Vec<Canvas>); 2], [i32; 4]) {

@@ -12,7 +12,7 @@ use std::io;
 const GEM: u8 = 1;
 const HAIR: u32 = 0xd8d4cc;
 
-fn face(p: V3) -> f32 {
+pub fn face(p: V3) -> f32 {
     let q = v(p.x.abs(), p.y, p.z);
     let lump = |at: V3, radii: V3| ball_distance(q - at, radii);
     let mut d = lump(ORIGIN, v(12.5, 13., 17.));
@@ -65,7 +65,8 @@ fn bust(m: &mut Model) {
     m.ball(v(-14., 13., -27.), v(4., 3., 4.), plain(0));
 }
 
-pub fn write(out: &Output) -> io::Result<()> {
+/// A bust in a brass frame, before a `glow` of colour.
+pub fn framed(bust: impl FnOnce(&mut Model), glow: u32) -> Canvas {
     let mut m = Model::new();
     m.grounded = false;
     m.lamp = Some(Lamp { at: v(-22., 44., 14.), colour: v(0.6, 0.42, 0.2), reach: 110. });
@@ -79,10 +80,12 @@ pub fn write(out: &Output) -> io::Result<()> {
             (0, _) => canvas.paint(x, y, rgb(BRASS) * if x + y < 63 { 0.9 } else { 0.55 }),
             (_, Pixel::Surface(_, GEM)) => canvas.set(x, y, Pixel::Index(WATER.first + ((x + y) % 8) as u8)),
             (_, Pixel::Surface(colour, _)) => canvas.paint(x, y, colour),
-            _ => {
-                canvas.paint(x, y, rgb(0x100c18).mix(rgb(0x8a4820), smooth(64., 0., (x as f32).hypot(y as f32 - 48.))))
-            }
+            _ => canvas.paint(x, y, rgb(0x100c18).mix(rgb(glow), smooth(64., 0., (x as f32).hypot(y as f32 - 48.)))),
         }
     }
-    out.sheet("portraits/seer", &[canvas], [0, 0, 64, 64], 1)
+    canvas
+}
+
+pub fn write(out: &Output) -> io::Result<()> {
+    out.sheet("portraits/seer", &[framed(bust, 0x8a4820)], [0, 0, 64, 64], 1)
 }

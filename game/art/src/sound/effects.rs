@@ -8,12 +8,12 @@ use crate::math::{Dice, noise, smooth, v};
 use std::f32::consts::FRAC_PI_2;
 
 /// A sound that plays once, and ends in silence.
-fn finished(sound: &[f32], seconds: f32, decibels: f32) -> Signal {
+pub fn finished(sound: &[f32], seconds: f32, decibels: f32) -> Signal {
     let [sound] = levelled([ended(centred(sound), seconds, seconds * 0.4)], decibels);
     sound
 }
 
-fn with_echoes(mut sound: Signal, seconds: f32, gain: f32) -> Signal {
+pub fn with_echoes(mut sound: Signal, seconds: f32, gain: f32) -> Signal {
     let [echoes, _] = reverb(&sound, seconds);
     add(&mut sound, 0., &echoes, gain);
     sound

@@ -2,6 +2,7 @@
 //!
 //! Their levels are set against each other, so that a game can play them all at full volume.
 
+mod battle;
 mod effects;
 mod encode;
 mod instruments;
@@ -23,6 +24,14 @@ pub fn write_effects(out: &Output) -> io::Result<()> {
     write("menu-accept", effects::menu_accept())?;
     write("menu-back", effects::menu_back())?;
     write("waypoint", effects::waypoint())
+}
+
+pub fn write_battle_effects(out: &Output) -> io::Result<()> {
+    battle::ALL.iter().try_for_each(|(name, sound)| out.file(&format!("sounds/{name}.wav"), encode::wav(&[sound()])?))
+}
+
+pub fn write_battle_music(out: &Output) -> io::Result<()> {
+    out.file("music/skirmish.ogg", encode::ogg(&tunes::skirmish())?)
 }
 
 pub fn write_music(out: &Output) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! The two tunes, both in D minor so that one can fade into the other.
+//! The tunes, all in D minor so that one can fade into the other.
 
 use super::instruments::{drum, flute, horn, lute, viols};
 use super::score::{Part, Score};
@@ -61,4 +61,36 @@ pub fn title() -> [Signal; 2] {
     score.chords(viols, CHORDS, &[(0., 0), (0., 1), (0., 2), (0., 3)]);
     score.chords(lute, CHORDS, &[(0., 1), (0.1, 2), (0.2, 3), (0.3, 4), (4., 2), (5., 3), (6., 4), (7., 3)]);
     score.perform(2.8, -6.)
+}
+
+/// A galloping jig. The horn calls over lute and drum, and the flute answers.
+pub fn skirmish() -> [Signal; 2] {
+    const HALF: &str = "
+        D2 D3 A3 D4 | D2 D3 A3 F4 | C2 C3 G3 E4 | D2 D3 A3 D4 | Bb2 F3 Bb3 D4 | C2 C3 G3 E4 | A2 E3 A3 C#4 | A2 E3 A3 E4";
+    const TURN: &str = "
+        F2 F3 C4 F4 | C2 C3 G3 E4 | G2 D3 Bb3 D4 | D2 D3 A3 F4 | Bb2 F3 Bb3 D4 | G2 D3 Bb3 G4 | A2 E3 A3 E4 | A2 E3 A3 C#4";
+    const CALL: &str = "
+        D4:2 D4:1 A4:3 | A4:2 G4:1 F4:2 D4:1 | E4:2 G4:1 C5:2 G4:1 | A4:5 -:1 |
+        Bb4:2 A4:1 F4:2 D4:1 | G4:2 F4:1 E4:2 G4:1 | A4:3 E4:2 C#4:1 | E4:5 -:1";
+    const ANSWER: &str = "
+        D5:1 E5:1 F5:1 A5:3 | A5:1 G5:1 F5:1 D5:2 F5:1 | E5:1 F5:1 G5:1 C6:2 G5:1 | A5:5 -:1 |
+        Bb5:1 A5:1 G5:1 F5:2 D5:1 | G5:1 F5:1 E5:1 C5:2 E5:1 | A5:2 E5:1 C#5:2 E5:1 | A5:5 -:1";
+    const RALLY: &str = "
+        C5:3 A4:2 C5:1 | G4:3 E4:2 G4:1 | Bb4:2 A4:1 G4:2 Bb4:1 | A4:5 -:1 |
+        D5:3 Bb4:2 F4:1 | G4:2 Bb4:1 D5:3 | E5:3 C#5:2 Bb4:1 | A4:2 G4:1 E4:2 -:1";
+    const DRUM: &str = "D2:2 D2:1 A2:3 | D2:2 D2:1 A2:2 A2:1 | D2:2 D2:1 A2:3 | D2:1 D2:1 D2:1 A2:1 A2:1 A2:1";
+    let horn = Part { instrument: horn, gain: 0.5, pan: -0.15 };
+    let flute = Part { instrument: flute, gain: 0.5, pan: 0.25 };
+    let viols = Part { instrument: viols, gain: 0.2, pan: 0.2 };
+    let lute = Part { instrument: lute, gain: 0.45, pan: -0.3 };
+    let drum = Part { instrument: drum, gain: 0.3, pan: 0. };
+    let chords = [HALF, HALF, TURN].join("|");
+    let mut score = Score::new(156., 6., 24);
+    score.melody(horn, 0, CALL);
+    score.melody(flute, 8, ANSWER);
+    score.melody(horn, 16, RALLY);
+    score.melody(drum, 0, &[DRUM; 6].join("|"));
+    score.chords(viols, &chords, &[(0., 0), (0., 1)]);
+    score.chords(lute, &chords, &[(0., 1), (1., 2), (2., 2), (3., 3), (4., 2), (5., 1)]);
+    score.perform(1.6, -8.)
 }
