@@ -71,7 +71,8 @@ impl<'a> Tile<'a> {
         Properties::new(self.tables, self.record.properties)
     }
 
-    /// Its collision shapes. They are measured in pixels from its top left, before any flip, and not in cells.
+    /// Its collision shapes. They are measured in pixels from its top left, and not in cells. As with its picture, a
+    /// diagonal flip is already applied, and the other two are not.
     pub fn shapes(self) -> impl Iterator<Item = MapObject<'a>> {
         self.record.shapes.of(self.tables.objects).iter().map(move |record| MapObject { tables: self.tables, record })
     }

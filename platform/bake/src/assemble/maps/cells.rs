@@ -130,7 +130,9 @@ impl<'a> MapBuilder<'a, '_, '_> {
         let record = TileRecord {
             class: self.text.add(data.map_or("", |data| &data.class)),
             properties: self.properties(properties).ok_or(NoPicture::Reported)?,
-            shapes: self.shapes(linked, data.map_or(&[], |data| &data.shapes)).ok_or(NoPicture::Reported)?,
+            shapes: self
+                .shapes(linked, data.map_or(&[], |data| &data.shapes), key.transposed)
+                .ok_or(NoPicture::Reported)?,
             pictures: append(&mut self.out.pictures, pictures),
             id: key.id,
         };

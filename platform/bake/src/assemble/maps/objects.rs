@@ -47,15 +47,23 @@ impl<'a> MapBuilder<'a, '_, '_> {
         Some(record)
     }
 
-    /// Adds a tile's collision shapes, which stay in pixels.
-    pub(super) fn shapes(&mut self, tileset: Linked, shapes: &[Object]) -> Option<Span> {
+    /// Adds a tile's collision shapes, which stay in pixels. They take a diagonal flip here, as its picture does.
+    pub(super) fn shapes(&mut self, tileset: Linked, shapes: &[Object], transposed: bool) -> Option<Span> {
         self.spend(shapes.len())?;
         let mut records = Vec::new();
         for shape in shapes {
             // A template's tile is not followed from here, where it could lead back to this tileset.
             let (shape, _) = self.complete(shape, tileset.path)?;
             let (class, properties) = (self.text.add(&shape.class), self.properties([&shape.properties])?);
-            records.push(ObjectRecord { class, properties, ..self.outline(&shape, [1.0, 1.0])? });
+            let first_point = self.out.points.len();
+            let mut record = ObjectRecord { class, properties, ..self.outline(&shape, [1.0, 1.0])? };
+            if transposed {
+                record.position.reverse();
+                record.size.reverse();
+                record.rotation = -record.rotation;
+                self.out.points[first_point..].iter_mut().for_each(|point| *point = Vec2::new(point.y, point.x));
+            }
+            records.push(record);
         }
         Some(append(&mut self.out.objects, records))
     }
