@@ -5,6 +5,9 @@ use super::{Fields, Migration, Value};
 /// The most characters of a message that quotes a file, so that it fits on a screen.
 const MAX_MESSAGE: usize = 160;
 
+/// The field of the settings in which a player names a mod. It is for the host, so the game only keeps it.
+const MOD: &str = "mod";
+
 /// Passes fields, or else the default, through the game's type. It gives them back as JSON, with the game's verdict.
 type Normalize = fn(Option<&Value>) -> Result<(String, Result<(), String>), String>;
 
@@ -12,6 +15,7 @@ type Normalize = fn(Option<&Value>) -> Result<(String, Result<(), String>), Stri
 pub(super) struct Format {
     pub migrations: &'static [Migration],
     pub normalize: Normalize,
+    pub is_settings: bool,
 }
 
 impl Format {
@@ -20,12 +24,16 @@ impl Format {
     }
 
     /// The file for the JSON of a value. It is read back first, since we never overwrite a file that we refuse.
-    pub(super) fn write(&self, json: &str) -> Result<String, String> {
+    ///
+    /// `mod_line` is the JSON of the player's `mod` field, if there is one.
+    pub(super) fn write(&self, json: &str, mod_line: Option<&str>) -> Result<String, String> {
         let fields = json.strip_prefix('{').ok_or("a saved value must be a struct with named fields")?;
         if parse(json)?.get("version").is_some() {
             return Err("a saved value may not have a field called `version`".into());
         }
-        let text = format!("{{\n  \"version\": {}{}{fields}\n", self.version(), if fields == "}" { "\n" } else { "," });
+        let kept = mod_line.map(|value| format!(",\n  \"{MOD}\": {value}")).unwrap_or_default();
+        let joint = if fields == "}" { "\n" } else { "," };
+        let text = format!("{{\n  \"version\": {}{kept}{joint}{fields}\n", self.version());
         self.read(&text).map(|_| text)
     }
 
@@ -37,11 +45,32 @@ impl Format {
         })
     }
 
+    /// The JSON of the `mod` field in a file that [`read`](Self::read) accepts.
+    pub(super) fn mod_line(&self, text: &str) -> Option<String> {
+        parse(text).ok()?.get(MOD).filter(|_| self.keeps_mod()).map(Value::to_string)
+    }
+
+    /// A game that offers mods in a menu has the field itself, and saves it like any other.
+    fn keeps_mod(&self) -> bool {
+        let default = || parse(&(self.normalize)(None)?.0);
+        self.is_settings && default().is_ok_and(|default| default.get(MOD).is_none())
+    }
+
     fn migrate(&self, text: &str) -> Result<Fields, String> {
         if text.trim().is_empty() {
             return Err("it is empty".into());
         }
         let Value::Object(mut fields) = parse(text)? else { return Err("it is not a JSON object".into()) };
+        if self.is_settings && fields.contains_key(MOD) {
+            // A player who has yet to change a setting makes the file by hand, with this one line.
+            let is_alone = fields.len() == 1;
+            if self.keeps_mod() {
+                fields.remove(MOD);
+            }
+            if is_alone {
+                return Ok(fields);
+            }
+        }
         let (version, ours) = (fields.remove("version").ok_or("it has no `version`")?, self.version());
         let version = match version.as_u64() {
             Some(newer) if newer > ours => {

@@ -43,6 +43,9 @@ pub(super) struct Ledger {
     asked: u64,
     ticket: u64,
     wants_retry: bool,
+    /// The player's choice of mod, as JSON, which is written back as it was found.
+    #[serde(default)]
+    mod_line: Option<String>,
 }
 
 impl Ledger {
@@ -51,12 +54,12 @@ impl Ledger {
     pub(super) fn open(file: File, format: &Format, host: &mut Host) -> (Self, Option<Value>) {
         let read = match host.found(file) {
             Ok(None) => return (Self::default(), None),
-            Ok(Some(text)) => format.read(text).map(|fields| (fields, fingerprint(text))),
+            Ok(Some(text)) => format.read(text).map(|fields| (fields, fingerprint(text), format.mod_line(text))),
             Err(trouble) => Err(trouble.to_string()),
         };
         match read {
-            Ok((fields, on_disk)) => {
-                (Self { status: Status::Loaded, on_disk: Some(on_disk), ..Self::default() }, Some(fields))
+            Ok((fields, on_disk, mod_line)) => {
+                (Self { status: Status::Loaded, on_disk: Some(on_disk), mod_line, ..Self::default() }, Some(fields))
             }
             Err(why) => {
                 let ledger = Self { status: Status::Refused, why, ..Self::default() };
@@ -89,7 +92,7 @@ impl Ledger {
             return;
         }
         let is_retry = std::mem::take(&mut self.wants_retry);
-        let text = match json.and_then(|json| format.write(&json)) {
+        let text = match json.and_then(|json| format.write(&json, self.mod_line.as_deref())) {
             Ok(text) => text,
             Err(why) => return self.fail(file, Status::Failed, format!("the game's value is unfit ({why})"), host),
         };

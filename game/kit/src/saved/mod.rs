@@ -64,7 +64,7 @@ pub type Migration = fn(&mut Fields) -> Result<(), String>;
 ///
 /// A field of the struct that a file lacks takes its value from [`Default`]; give inner structs `#[serde(default)]`
 /// for the same. A field in a file that would not be written back counts as unknown, so rename fields by a migration
-/// rather than by `#[serde(alias)]`.
+/// rather than by `#[serde(alias)]`. The exception is the `mod` line of the settings, which is kept as it is.
 pub trait Save: Clone + Default + PartialEq + Serialize + DeserializeOwned {
     /// Its file, which the game's `Config` must declare.
     const FILE: File;
@@ -92,7 +92,8 @@ pub struct Saved<T> {
 }
 
 impl<T: Save> Saved<T> {
-    const FORMAT: Format = Format { migrations: T::MIGRATIONS, normalize: normalize::<T> };
+    const FORMAT: Format =
+        Format { migrations: T::MIGRATIONS, normalize: normalize::<T>, is_settings: matches!(T::FILE, File::Settings) };
 
     /// Reads the file, in `Game::start`. With none, or a [refused](Status::Refused) one, the value is the default.
     #[track_caller]

@@ -113,3 +113,18 @@ fn a_flag_is_shown_but_only_later_changes_of_the_window_are_saved() {
     assert_eq!((saved.backend, saved.scaling, saved.threads), (Backend::Cpu, Scaling::Fit, 2));
     assert_eq!(host.requests()[1..], [Request::SetThreads(2)]);
 }
+
+#[test]
+fn the_mod_line_outlives_a_save_with_or_without_other_settings() {
+    for (text, line, percent) in [
+        (r#"{"mod": "灯"}"#, r#""灯""#, 0),
+        (r#"{"version": 1, "volume": 7, "mod": ["a", "C:\\b"]}"#, r#"["a","C:\\b"]"#, 70),
+    ] {
+        let mut saved = load(Some(text));
+        assert_eq!(saved.status(), Status::Loaded, "{}", saved.why());
+        saved.muted = true;
+        let fields = format!("\"mod\": {line},\n  \"percent\": {percent},\n  \"muted\": true");
+        assert_eq!(tick(&mut saved, None).unwrap().text, format!("{{\n  \"version\": 2,\n  {fields}\n}}\n"));
+    }
+    assert_eq!(load(Some(r#"{"mod": "a", "percent": 5}"#)).why(), "it has no `version`");
+}
