@@ -1,4 +1,4 @@
-//! Bakes `data/` into the pack that the binary embeds, and gathers the sources that it gives to new games.
+//! Bakes and bundles `data/` for the binary to embed, and gathers the sources that it gives to new games.
 
 #[path = "platform/cli/embed.rs"]
 mod embed;
@@ -26,14 +26,16 @@ fn main() {
     for file in needed().filter(|file| !Path::new("data").join(file).is_file()) {
         println!("cargo::error=data/{file}: it is missing, and the sample cannot do without it; restore it");
     }
-    match rushlight_bake::bake(Path::new("data")) {
-        Ok(baked) => {
+    let data = Path::new("data");
+    match rushlight_bake::bake(data).and_then(|baked| Ok((baked, rushlight_bake::bundle(data)?))) {
+        Ok((baked, sources)) => {
             for warning in baked.warnings() {
                 println!("cargo::warning={warning}");
             }
-            let pack = out.join("sample.pack");
-            if let Err(error) = fs::write(&pack, baked.bytes()) {
-                println!("cargo::error=cannot write {}: {error}", pack.display());
+            for (name, bytes) in [("sample.pack", baked.bytes()), ("sample.sources", &sources)] {
+                if let Err(error) = fs::write(out.join(name), bytes) {
+                    println!("cargo::error=cannot write {}: {error}", out.join(name).display());
+                }
             }
         }
         Err(errors) => {

@@ -76,6 +76,12 @@ pub enum Command {
         /// The pack to write
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
+        /// Lay this mod over the data: a folder, or an installed mod's name. Of several, the later wins
+        #[arg(long = "mod", value_name = "DIR")]
+        mods: Vec<PathBuf>,
+        /// Also gather the folder's files into this one, which as game.sources lets a packed game take mods
+        #[arg(long, value_name = "FILE", conflicts_with = "mods")]
+        sources: Option<PathBuf>,
     },
 }
 
@@ -154,6 +160,9 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Common {
+    /// Lay this mod over the game's data: a folder, or an installed mod's name. Of several, the later wins
+    #[arg(long = "mod", value_name = "DIR")]
+    mods: Vec<PathBuf>,
     /// What draws the frames: cpu or gl [default: as saved, or cpu]
     #[arg(long, value_name = "NAME")]
     backend: Option<Backend>,
@@ -200,6 +209,7 @@ impl Run {
 impl Common {
     pub fn apply(self, game: Option<PathBuf>, mut options: Options) -> Options {
         options.game = game;
+        options.mods = self.mods;
         options.backend = self.backend;
         options.simd = self.simd;
         options.threads = self.threads;

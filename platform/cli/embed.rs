@@ -27,7 +27,9 @@ pub fn write(out: &Path) -> Result<()> {
         list_sources(&folder.join("src"), &format!("{name}/src"), &mut files)?;
 
         let mut manifest = standalone(&read(&folder.join("Cargo.toml"))?, &workspace);
-        needs.insert(format!("rushlight-{name}"), entries(manifest.get("dependencies")).map(|e| e.0.clone()).collect());
+        // Cargo leaves an optional dependency out of a game's lock file until the game turns its feature on.
+        let required = entries(manifest.get("dependencies")).filter(|e| e.1.get("optional") != Some(&true.into()));
+        needs.insert(format!("rushlight-{name}"), required.map(|e| e.0.clone()).collect());
         let path = out.join(format!("{name}.toml"));
         // Tables print in alphabetical order, and a reader expects the package first.
         let package = Table::from_iter(manifest.remove_entry("package"));

@@ -14,6 +14,9 @@ struct Aligned<T: ?Sized>(T);
 
 static SAMPLE_PACK: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/sample.pack")));
 
+/// Read only under a mod, so otherwise its pages are never even loaded.
+static SAMPLE_SOURCES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sample.sources"));
+
 static ENGINE: Engine = Engine::new(
     include!(concat!(env!("OUT_DIR"), "/engine.rs")),
     include_str!(concat!(env!("OUT_DIR"), "/engine.lock")),
@@ -35,7 +38,8 @@ fn main() -> ExitCode {
 }
 
 fn run(command: Command, options: Options) -> Result<(), Error> {
-    let sample = BuiltIn::new("rushlight-sample", rushlight_sample::rushlight_game, &SAMPLE_PACK.0);
+    let sample =
+        BuiltIn::new("rushlight-sample", rushlight_sample::rushlight_game, &SAMPLE_PACK.0).sources(SAMPLE_SOURCES);
     match command {
         Command::Play(live) => rushlight_host::play(&live.apply(options), &sample),
         Command::Dev { live, resume } => {
@@ -58,6 +62,11 @@ fn run(command: Command, options: Options) -> Result<(), Error> {
             options.log = log;
             rushlight_host::view(&file, out.as_deref(), palette.as_deref(), &options)
         }
-        Command::Bake { data, out } => rushlight_host::bake(&data, &out),
+        Command::Bake { data, out, mods, sources } => {
+            let mut options = options;
+            options.mods = mods;
+            rushlight_host::bake(&data, &out, &options)?;
+            sources.map_or(Ok(()), |sources| rushlight_host::bundle(&data, &sources))
+        }
     }
 }

@@ -2,12 +2,13 @@
 
 use crate::assemble::{self, Memory};
 use crate::formats::text;
+use crate::layer::Layer;
 use crate::library::{self, Library};
 use crate::progress::{Meter, Progress};
 use crate::report::Report;
 use crate::single::Single;
 use crate::sources::Sources;
-use crate::{BakeErrors, Baked, Statistics, files};
+use crate::{BakeErrors, Baked, Statistics, files, overlay};
 use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -25,17 +26,26 @@ use std::path::{Path, PathBuf};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Baker {
-    data: PathBuf,
-    /// Set if only one file under `data` is wanted.
+    /// The game's files, and then each mod's.
+    layers: Vec<(Layer, Library)>,
+    /// Set if only one of the game's files is wanted.
     single: Option<Single>,
-    library: Library,
     memory: Memory,
 }
 
 impl Baker {
     /// A baker of the folder `data`. It reads nothing yet.
     pub fn new(data: &Path) -> Self {
-        Self { data: data.to_owned(), single: None, library: Library::default(), memory: Memory::default() }
+        Self::layered(Layer::folder(data), [])
+    }
+
+    /// A baker of `game` with `mods` laid over it, each over those before.
+    ///
+    /// A mod's file replaces the one of the same name and kind, whatever its format, and is otherwise added. The pack
+    /// is exactly that of one folder holding the files that remain.
+    pub fn layered(game: Layer, mods: impl IntoIterator<Item = Layer>) -> Self {
+        let layers = [game].into_iter().chain(mods).map(|layer| (layer, Library::default())).collect();
+        Self { layers, single: None, memory: Memory::default() }
     }
 
     /// A baker of one file, with its settings and whatever it refers to, anywhere on disk. `palette` stands for the
@@ -58,20 +68,27 @@ impl Baker {
     /// # Errors
     /// As for [`bake`](Self::bake).
     pub fn bake_with_progress(&mut self, progress: &(dyn Fn(Progress) + Sync)) -> Result<Baked, BakeErrors> {
-        let Self { data, single, library, memory } = self;
-        let meter = Meter(progress);
+        let Self { layers, single, memory } = self;
+        let (meter, data) = (Meter(progress), layers[0].0.path().to_owned());
         single.iter_mut().for_each(Single::restart);
         loop {
-            let (mut report, mut statistics) = (Report::new(data), Statistics::default());
-            let (paths, palette) = match single {
-                Some(single) => (single.paths(data, &mut report), single.palette.clone()),
-                None => (files::list(data, &mut report), None),
-            };
-            let palette = palette.or_else(|| project_palette(&paths));
-            library.refresh(data, paths, palette.as_deref(), meter, &mut statistics);
+            let (mut report, mut statistics) = (Report::new(&data), Statistics::default());
+            let given = single.as_ref().and_then(|single| single.palette.clone());
+            for (layer, library) in layers.iter_mut() {
+                let mut own = Report::new(layer.path());
+                let paths = match single {
+                    Some(single) => single.paths(&data, &mut own),
+                    None => layer.list(&mut own),
+                };
+                report.absorb(own);
+                let palette = given.clone().or_else(|| project_palette(paths.iter()));
+                library.refresh(layer, paths, palette.as_deref(), meter, &mut statistics);
+            }
+            let files = overlay::merge(layers, &mut report);
+            let palette = given.or_else(|| project_palette(files.iter().map(|file| &file.path)));
             let sources =
-                Sources { partial: single.is_some(), ..Sources::new(library, palette.as_deref(), &mut report) };
-            let subject = single.as_ref().and_then(|single| single.subject(library, &sources, &mut report));
+                Sources { partial: single.is_some(), ..Sources::new(&files, palette.as_deref(), &mut report) };
+            let subject = single.as_ref().and_then(|single| single.subject(&layers[0].1, &sources, &mut report));
             let pack = assemble::assemble(&sources, memory, meter, &mut report, &mut statistics);
             if !single.as_mut().is_some_and(|single| single.want(sources.missed())) {
                 return Ok(Baked { pack: pack?, warnings: report.into_warnings(), statistics, subject });
@@ -81,26 +98,29 @@ impl Baker {
 
     /// The files that the last bake read or looked for, whether or not it succeeded.
     pub fn files(&self) -> Vec<PathBuf> {
-        let read = self.library.iter().map(|(path, _)| path.to_owned());
-        let companions = self.library.iter().filter_map(|(path, _)| library::companion(&self.data, path));
-        let paths: BTreeSet<String> =
-            read.chain(companions).chain(self.single.iter().flat_map(Single::sought)).collect();
-        paths.iter().map(|path| self.data.join(path)).collect()
+        let mut all = BTreeSet::new();
+        for (layer, library) in self.layers.iter().filter(|(layer, _)| layer.is_on_disk()) {
+            let read = library.iter().map(|(path, _)| path.to_owned());
+            let companions = library.iter().filter_map(|(path, _)| library::companion(layer, path));
+            let paths = read.chain(companions).chain(self.single.iter().flat_map(Single::sought));
+            all.extend(paths.map(|path| layer.path().join(path)));
+        }
+        all.into_iter().collect()
     }
 }
 
 /// The file called `palette`, in any format, or else Diablo's `pal.dat`.
-fn project_palette(paths: &[String]) -> Option<String> {
+fn project_palette<'a>(mut paths: impl Iterator<Item = &'a String> + Clone) -> Option<String> {
     let is_named = |path: &&String| {
         let (name, extension) = files::split_extension(path);
         let extension = extension.to_lowercase();
         name.eq_ignore_ascii_case("palette") && extension != "toml" && !text::EXTENSIONS.contains(&&*extension)
     };
-    paths.iter().find(is_named).or_else(|| paths.iter().find(|path| path.eq_ignore_ascii_case("pal.dat"))).cloned()
+    paths.clone().find(is_named).or_else(|| paths.find(|path| path.eq_ignore_ascii_case("pal.dat"))).cloned()
 }
 
 impl fmt::Debug for Baker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Baker").field("data", &self.data).finish_non_exhaustive()
+        f.debug_struct("Baker").field("data", &self.layers[0].0).finish_non_exhaustive()
     }
 }

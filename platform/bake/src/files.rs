@@ -1,5 +1,6 @@
 //! Finds and reads the files of a data folder. A file is known by its path in that folder, with forward slashes.
 
+use crate::layer::MODS;
 use crate::report::{Fault, Report};
 use std::fs;
 use std::io::Read;
@@ -11,9 +12,21 @@ const MAX_FILE_BYTES: u64 = 128 << 20;
 
 /// Every file under `root` that could be an asset, sorted.
 pub fn list(root: &Path, report: &mut Report) -> Vec<String> {
+    list_within(root, usize::MAX, &|_| true, report)
+}
+
+/// Gives up soon after `limit` files, and lists a folder as a file unless it `may_enter` it.
+pub fn list_within(root: &Path, limit: usize, may_enter: &dyn Fn(&Path) -> bool, report: &mut Report) -> Vec<String> {
     let mut files = Vec::new();
     let mut folders = vec![String::new()];
-    while let Some(folder) = folders.pop() {
+    let mut entered = 0;
+    while let Some(folder) = folders.pop().filter(|_| files.len() <= limit) {
+        // Links that stay inside can still multiply the ways to reach a folder.
+        entered += 1;
+        if entered > limit {
+            report.error("", Fault::new(format!("it holds more than {limit} folders"), "look for links among them"));
+            break;
+        }
         if folder.matches('/').count() > MAX_DEPTH {
             let cause = format!("folders nest more than {MAX_DEPTH} deep");
             report.error(&folder, Fault::new(cause, "look for a link that leads back to its own folder"));
@@ -24,11 +37,11 @@ pub fn list(root: &Path, report: &mut Report) -> Vec<String> {
         for entry in report.check(&folder, entries).unwrap_or_default() {
             let name = entry.file_name();
             let path = format!("{folder}{}", name.to_string_lossy());
-            if is_stray(&name.to_string_lossy()) || path == "mods" {
+            if is_stray(&name.to_string_lossy()) || path == MODS {
                 continue;
             } else if name.to_str().is_none() {
                 report.error(&path, Fault::new("its name is not valid Unicode", "rename it"));
-            } else if is_folder(&entry) {
+            } else if is_folder(&entry) && may_enter(&entry.path()) {
                 folders.push(path + "/");
             } else {
                 files.push(path);
@@ -48,7 +61,7 @@ fn is_folder(entry: &fs::DirEntry) -> bool {
 }
 
 /// Whether a file or folder is a note for people, or was left by an editor or a file manager.
-fn is_stray(name: &str) -> bool {
+pub fn is_stray(name: &str) -> bool {
     const NAMES: [&str; 4] = ["thumbs.db", "desktop.ini", "__macosx", "icon\r"];
     const NOTES: [&str; 6] = ["readme", "license", "licence", "copying", "credits", "changelog"];
     const EXTENSIONS: [&str; 8] = ["md", "bak", "orig", "tmp", "swp", "autosave", "tiled-project", "tiled-session"];

@@ -2,7 +2,7 @@
 //!
 //! A bake has two stages. First each file is decoded alone, by the module for its format, into a value that depends on
 //! nothing but its bytes. Then those values are assembled: colours are matched, references followed and frames packed.
-//! A [`Baker`] keeps the costly results of both stages for the next bake.
+//! A [`Baker`] keeps the costly results of both stages for the next bake, and can lay mods over a game between them.
 //!
 //! ```no_run
 //! let baked = rushlight_bake::bake("data".as_ref())?;
@@ -12,9 +12,12 @@
 
 mod assemble;
 mod baker;
+mod bundle;
 mod files;
 mod formats;
+mod layer;
 mod library;
+mod overlay;
 mod parallel;
 mod progress;
 mod report;
@@ -23,7 +26,9 @@ mod sources;
 mod stamp;
 
 pub use baker::Baker;
+pub use bundle::{BUNDLE_MAGIC, BundleError, bundle};
 pub use formats::text::decode as decode_text;
+pub use layer::Layer;
 pub use progress::{Progress, Stage};
 pub use report::{BakeErrors, Problem};
 pub use single::{Kind, Subject};

@@ -1,14 +1,14 @@
 //! The first stage of a bake: every file, decoded alone, and kept until it changes.
 
 use crate::Statistics;
-use crate::files::{self, split_extension};
+use crate::files::split_extension;
 use crate::formats::{self, Contents, Decoded, Input, PAIRS};
+use crate::layer::Layer;
 use crate::progress::{Meter, Stage};
 use crate::report::Fault;
 use crate::stamp::Stamp;
 use rushlight_commands::raw::hash;
 use std::collections::BTreeMap;
-use std::path::Path;
 
 /// The files of a data folder, by path.
 #[derive(Default)]
@@ -39,30 +39,32 @@ impl Library {
         self.files.iter().map(|(path, file)| (path.as_str(), file))
     }
 
-    /// Catches up with the files `paths` under `root`, of which `palette` is the project's, and forgets all others.
+    /// Catches up with the files `paths` of `layer`, of which `palette` is the project's, and forgets all others.
     pub fn refresh(
         &mut self,
-        root: &Path,
+        layer: &Layer,
         mut paths: Vec<String>,
         palette: Option<&str>,
         meter: Meter,
         statistics: &mut Statistics,
     ) {
-        let companions: Vec<String> = paths.iter().filter_map(|path| companion(root, path)).collect();
+        let companions: Vec<String> = paths.iter().filter_map(|path| companion(layer, path)).collect();
         paths.retain(|path| !companions.contains(path));
         // Every file called `palette` is taken as one, so that what a file decodes to never depends on its neighbours.
         let is_palette = |path: &str| palette == Some(path) || split_extension(path).0.eq_ignore_ascii_case("palette");
-        let loaded = meter.map(Stage::Reading, &paths, |path, _: &mut ()| self.load(root, path, is_palette(path)));
+        let loaded = meter.map(Stage::Reading, &paths, |path, _: &mut ()| self.load(layer, path, is_palette(path)));
         let count = |least| loaded.iter().filter(|(_, effort)| *effort >= least).count();
-        (statistics.files_read, statistics.files_decoded) = (count(Effort::Read), count(Effort::Decoded));
-        (statistics.files, statistics.source_bytes) = (paths.len(), loaded.iter().map(|(file, _)| file.length).sum());
+        statistics.files_read += count(Effort::Read);
+        statistics.files_decoded += count(Effort::Decoded);
+        statistics.files += paths.len();
+        statistics.source_bytes += loaded.iter().map(|(file, _)| file.length).sum::<usize>();
         self.files = paths.into_iter().zip(loaded).map(|(path, (file, _))| (path, file)).collect();
     }
 
-    fn load(&self, root: &Path, path: &str, is_palette: bool) -> (File, Effort) {
-        let (known, place, companion) = (self.files.get(path), root.join(path), companion(root, path));
+    fn load(&self, layer: &Layer, path: &str, is_palette: bool) -> (File, Effort) {
+        let (known, companion) = (self.files.get(path), companion(layer, path));
         // One stamp cannot vouch for two files.
-        let stamp = Stamp::of(&place).filter(|_| companion.is_none());
+        let stamp = layer.stamp(path).filter(|_| companion.is_none());
         if let Some(known) = known.filter(|known| stamp.is_some() && known.stamp == stamp) {
             return (known.clone(), Effort::None);
         }
@@ -70,12 +72,12 @@ impl Library {
         let lower = path.to_lowercase();
         let (name, extension) = split_extension(&lower);
         let input = Input { name, extension, bytes: &[], companion: None };
-        let read_companion = || companion.map(|path| files::read(&root.join(path))).transpose();
-        let (bytes, companion) = match files::read(&place).and_then(|bytes| Ok((bytes, read_companion()?))) {
+        let read_companion = || companion.map(|path| layer.read(&path)).transpose();
+        let (bytes, companion) = match layer.read(path).and_then(|bytes| Ok((bytes, read_companion()?))) {
             Ok(both) => both,
             // A lock can be lifted without touching the file, so this failure gets no stamp.
             Err(fault) => {
-                let contents = formats::unreadable(input, fault, files::is_too_large(&place));
+                let contents = formats::unreadable(input, fault, layer.is_too_large(path));
                 return (File { stamp: None, fingerprint: 0, length: 0, contents }, Effort::None);
             }
         };
@@ -91,10 +93,10 @@ impl Library {
 }
 
 /// The file that is read along with `path`, if it has one.
-pub fn companion(root: &Path, path: &str) -> Option<String> {
+pub fn companion(layer: &Layer, path: &str) -> Option<String> {
     let (name, extension) = split_extension(path);
     let (_, other) = PAIRS.iter().find(|(main, _)| main.eq_ignore_ascii_case(extension))?;
-    files::locate(root, &format!("{name}.{other}"))
+    layer.locate(&format!("{name}.{other}"))
 }
 
 /// An image may serve as the project's palette.

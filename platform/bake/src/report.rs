@@ -1,5 +1,6 @@
 //! Errors and warnings, each naming a file, a place in it, a cause and a remedy.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -73,13 +74,34 @@ impl std::error::Error for BakeErrors {}
 /// Collects problems, so that one run finds every broken file.
 pub(crate) struct Report<'a> {
     root: &'a Path,
+    /// The files that are a mod's, and so not under `root`.
+    elsewhere: HashMap<String, PathBuf>,
     errors: Vec<Problem>,
     warnings: Vec<Problem>,
 }
 
 impl<'a> Report<'a> {
     pub fn new(root: &'a Path) -> Self {
-        Self { root, errors: Vec::new(), warnings: Vec::new() }
+        Self { root, elsewhere: HashMap::new(), errors: Vec::new(), warnings: Vec::new() }
+    }
+
+    /// Blames `own` under `root` for whatever is wrong with `file`.
+    pub fn redirect(&mut self, file: &str, root: &Path, own: &str) {
+        self.elsewhere.insert(file.into(), place(root, own));
+    }
+
+    pub fn is_in_a_mod(&self, file: &str) -> bool {
+        self.elsewhere.contains_key(file)
+    }
+
+    /// Takes over the problems of another folder.
+    pub fn absorb(&mut self, other: Report) {
+        self.errors.extend(other.errors);
+        self.warnings.extend(other.warnings);
+    }
+
+    pub fn warn_of_folder(&mut self, path: &Path, fault: Fault) {
+        self.warnings.push(Problem { path: path.into(), fault });
     }
 
     pub fn error(&mut self, file: &str, fault: Fault) {
@@ -105,10 +127,14 @@ impl<'a> Report<'a> {
     }
 
     fn problem(&self, file: &str, fault: Fault) -> Problem {
-        let mut path = self.root.to_path_buf();
-        path.extend(file.split_terminator('/'));
-        Problem { path, fault }
+        Problem { path: self.elsewhere.get(file).cloned().unwrap_or_else(|| place(self.root, file)), fault }
     }
+}
+
+fn place(root: &Path, file: &str) -> PathBuf {
+    let mut path = root.to_path_buf();
+    path.extend(file.split_terminator('/'));
+    path
 }
 
 fn tidy(mut problems: Vec<Problem>) -> Vec<Problem> {

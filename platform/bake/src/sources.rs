@@ -6,7 +6,7 @@ use crate::formats::settings::Settings;
 use crate::formats::sprite::Sprite;
 use crate::formats::tiled::{Template, TiledMap, Tileset};
 use crate::formats::{Contents, Outcome, Sound};
-use crate::library::Library;
+use crate::overlay::Laid;
 use crate::report::{Fault, Report};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -121,9 +121,9 @@ pub struct Sources {
 
 impl Sources {
     /// Also reports each file's problems, however long ago it was decoded.
-    pub fn new(library: &Library, palette: Option<&str>, report: &mut Report) -> Self {
+    pub fn new(files: &[Laid], palette: Option<&str>, report: &mut Report) -> Self {
         let mut all = Self { project: palette.map(|path| split_extension(path).0.to_owned()), ..Self::default() };
-        for (path, file) in library.iter() {
+        for Laid { path, file } in files {
             match &file.contents {
                 Contents::Palette(outcome) => all.palettes.add(path, file.fingerprint, outcome, report),
                 Contents::Sprite(outcome) => all.pictures.add(path, file.fingerprint, outcome, report),
@@ -136,7 +136,8 @@ impl Sources {
                 Contents::Text(outcome) => all.texts.add_as(path, path, file.fingerprint, outcome, report),
                 Contents::Unreadable(fault) => report.error(path, fault.clone()),
                 Contents::Unknown => {
-                    let remedy = "save it as an image, palette, map, sound, script or table in a format that the baker reads";
+                    let remedy =
+                        "save it as an image, palette, map, sound, script or table in a format that the baker reads";
                     report.warn(path, Fault::new("this file was left out", remedy));
                 }
             }

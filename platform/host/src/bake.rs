@@ -1,29 +1,35 @@
 //! `rushlight bake`.
 
+use crate::Options;
+use crate::data::Oven;
 use crate::error::{Error, Result};
 use crate::files::replace;
+use crate::mods::{self, Home, Sources};
 use crate::terminal::{self, bytes, count};
 use rushlight_api::pack::layout::MAGIC;
-use rushlight_bake::{Baker, Progress, Statistics};
+use rushlight_bake::{BUNDLE_MAGIC, Baker, Progress, Statistics};
 use std::io::Read;
 use std::path::Path;
 use std::time::Instant;
 
-/// Bakes the folder `data` into the pack file `out`, and says what went into it.
+/// Bakes the folder `data` into the pack file `out`, under [`Options::mods`], and says what went into it.
 ///
 /// # Errors
 /// If `data` has nothing to bake or a broken file, or `out` is no pack or cannot be written. An older `out` is then
 /// left as it was.
-pub fn bake(data: &Path, out: &Path) -> Result<()> {
+pub fn bake(data: &Path, out: &Path, options: &Options) -> Result<()> {
     let began = Instant::now();
-    let outcome = Baker::new(data).bake_with_progress(&show);
+    let home = Home { folder: Some(data.parent().unwrap_or(data).into()), sources: Sources::Folder(data.into()) };
+    // A missing folder is a slip here, and not a game without assets.
+    let oven = if data.exists() { mods::by_flag(&home, options, None)? } else { None };
+    let outcome = oven.map_or_else(|| Baker::new(data), Oven::into_baker).bake_with_progress(&show);
     terminal::clear_progress();
     let baked = outcome.map_err(|errors| Error::Unusable(errors.to_string()))?;
     baked.warnings().iter().for_each(|warning| terminal::say(format_args!("warning: {warning}")));
     if baked.statistics().files == 0 {
         return Err(Error::file(data, "there is nothing to bake here; name a folder of art, maps or sounds"));
     }
-    if is_something_else(out) {
+    if is_something_else(out, MAGIC) {
         return Err(Error::file(out, "this is not a pack, and would be lost; choose another name, or delete it"));
     }
     replace(out, baked.bytes()).map_err(|error| Error::write(out, error))?;
@@ -33,6 +39,20 @@ pub fn bake(data: &Path, out: &Path) -> Result<()> {
     let (read, written) = (bytes(read), bytes(written));
     terminal::say(format_args!("baked {files} ({read}) into {} ({written}) in {seconds:.2} s", out.display()));
     report(&statistics).for_each(terminal::print);
+    Ok(())
+}
+
+/// Gathers the files of the folder `data` into the file `out`, which lets a game without that folder take mods.
+///
+/// # Errors
+/// If a file cannot be read, or `out` is something else or cannot be written.
+pub fn bundle(data: &Path, out: &Path) -> Result<()> {
+    let sources = rushlight_bake::bundle(data).map_err(|errors| Error::Unusable(errors.to_string()))?;
+    if is_something_else(out, BUNDLE_MAGIC) {
+        return Err(Error::file(out, "this is not a game's sources, and would be lost; choose another name"));
+    }
+    replace(out, &sources).map_err(|error| Error::write(out, error))?;
+    terminal::say(format_args!("gathered the sources into {} ({})", out.display(), bytes(sources.len())));
     Ok(())
 }
 
@@ -60,10 +80,10 @@ fn report(statistics: &Statistics) -> impl Iterator<Item = String> {
     lines.into_iter().filter(|&(_, number, _)| number > 0).map(|(name, _, text)| format!("  {name:<12}{text}"))
 }
 
-/// Whether `path` is a file that does not begin as a pack does. A pack cut short may be replaced.
-fn is_something_else(path: &Path) -> bool {
+/// Whether `path` is a file that does not begin with `magic`. One that is cut short may be replaced.
+fn is_something_else(path: &Path, magic: [u8; 8]) -> bool {
     let mut start = Vec::new();
-    let mut read = || std::fs::File::open(path)?.take(MAGIC.len() as u64).read_to_end(&mut start);
+    let mut read = || std::fs::File::open(path)?.take(magic.len() as u64).read_to_end(&mut start);
     // Opening a pipe would wait for a writer.
-    path.is_file() && read().is_ok() && !MAGIC.starts_with(&start)
+    path.is_file() && read().is_ok() && !magic.starts_with(&start)
 }

@@ -18,6 +18,7 @@ mod game;
 mod hotkeys;
 mod image;
 mod log;
+mod mods;
 mod notice;
 mod options;
 mod pace;
@@ -35,7 +36,7 @@ mod terminal;
 mod tour;
 mod view;
 
-pub use bake::bake;
+pub use bake::{bake, bundle};
 pub use capture::capture;
 pub use dev::dev;
 pub use error::Error;

@@ -42,7 +42,10 @@ impl Log {
 
     pub(crate) fn started(&mut self, session: &Session) {
         let (title, scene, tick_rate) = (&session.config().title, session.scene(), session.tick_rate());
-        let fields = json!({ "version": VERSION, "title": title, "scene": scene, "tick_rate": tick_rate });
+        let mut fields = json!({ "version": VERSION, "title": title, "scene": scene, "tick_rate": tick_rate });
+        if let mods @ [_, ..] = session.data().mods() {
+            fields["mods"] = json!(mods);
+        }
         self.event("started", session.ticks(), fields);
     }
 

@@ -41,6 +41,9 @@ impl FromStr for Presenter {
 pub struct Options {
     /// The game's folder. Each command says what it does without one.
     pub game: Option<PathBuf>,
+    /// Mods to lay over the game's data, each over those before, rather than any that its settings name. Each is a
+    /// folder, or the name of an installed mod.
+    pub mods: Vec<PathBuf>,
     /// The scene to start in, rather than the game's first.
     pub scene: Option<String>,
     /// What draws the frames, rather than what the game has saved or else the CPU.
@@ -75,6 +78,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             game: None,
+            mods: Vec::new(),
             scene: None,
             backend: None,
             presenter: Presenter::default(),

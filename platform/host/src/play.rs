@@ -4,7 +4,7 @@ use crate::display::{Display, Headless, Renderer, Window};
 use crate::error::Result;
 use crate::files::Folders;
 use crate::game::session::{Session, Start};
-use crate::game::source::{self, BuiltIn};
+use crate::game::source::{self, BuiltIn, Loaded};
 use crate::log::Log;
 use crate::player::Player;
 use crate::{Options, recording, tour};
@@ -19,7 +19,7 @@ pub fn play(options: &Options, built_in: &BuiltIn) -> Result<()> {
     recording::check_target(options)?;
     let mut log = Log::open(options)?;
     let renderer = Renderer::new(options)?;
-    let (code, data) = source::load(options.game.as_deref(), built_in)?;
+    let Loaded { code, data, complaint } = source::load(options, built_in, &Folders::live(options))?;
     let started = Session::start(&code, data.clone(), Start::live(options));
     let mut session = started.inspect_err(|error| log.panicked(0, error))?;
 
@@ -37,6 +37,7 @@ pub fn play(options: &Options, built_in: &BuiltIn) -> Result<()> {
     let mut player = Player::new(display, log, options, !options.headless);
     options.game.iter().for_each(|folder| player.set_game_folder(folder));
     player.begin(&session);
+    complaint.iter().for_each(|complaint| complaint.show(&mut player));
     let mut outcome = Ok(());
     while outcome.is_ok() && player.goes_on(Some(&session)) {
         outcome = player.frame(&mut session);

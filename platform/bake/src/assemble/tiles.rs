@@ -60,6 +60,9 @@ pub fn follow<'a, T>(
         Some(Found::Sound(file)) => return Some(file),
         Some(Found::Broken) => return None,
         Some(Found::Missing) => (format!("is missing, or is not {what}"), "restore it, or locate it again in Tiled"),
+        None if report.is_in_a_mod(from) => {
+            ("is outside the mod".to_owned(), "give the path that it has once the mod is laid over the game's data")
+        }
         None => ("is outside the data folder".to_owned(), "move it inside, and locate it again in Tiled"),
     };
     report.error(from, Fault::new(format!("{} {cause}", link.source), remedy).at(link.line));

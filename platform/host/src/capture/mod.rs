@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::files::Folders;
 use crate::game::journal::Snapshot;
 use crate::game::session::{Session, Start};
-use crate::game::source::{self, BuiltIn};
+use crate::game::source::{self, BuiltIn, Loaded};
 use crate::game::state;
 use crate::log::Log;
 use crate::recording::{self, Recorder, from_words, to_words};
@@ -59,13 +59,13 @@ pub fn capture(path: &Path, out: &Path, options: &Options, built_in: &BuiltIn) -
     let (mut renderer, mut log) = (Renderer::new(options)?, Log::open(options)?);
     // A check must not pass on the wrong back end.
     renderer.refuse_fallback()?;
-    let (code, data) = source::load(options.game.as_deref(), built_in)?;
+    let folders = Folders::named(options);
+    let Loaded { code, data, .. } = source::load(options, built_in, &folders)?;
     let scene = options.scene.clone().or(script.scene.clone());
     let resume = script.start.as_ref().map(|start| {
         let input = from_words(to_words(&Input::new(1, script.seed)), start.tick.into());
         Snapshot { input, state: start.state.as_slice().into() }
     });
-    let folders = Folders::named(options);
     let start = Start { scene, tick_rate: script.tick_rate, seed: script.seed, resume, folders, ..Start::default() };
     let session = Session::start(&code, data, start).inspect_err(|error| log.panicked(0, error))?;
     std::fs::create_dir_all(out).map_err(|error| Error::write(out, error))?;

@@ -13,6 +13,7 @@ use crate::game::journal::Snapshot;
 use crate::game::library::Code;
 use crate::game::session::{Session, Start};
 use crate::log::millis;
+use crate::mods::Complaint;
 use crate::notice::{Card, Progress, Subject};
 use crate::player::Player;
 use crate::{Options, terminal};
@@ -61,9 +62,20 @@ impl Reloader {
         }
     }
 
-    pub(super) fn begin_with(&mut self, code: Code, data: Data) -> Result<()> {
-        (self.waiting_code, self.newest_data) = (Some(code), Some(data));
+    /// Without `data`, the game starts after the first bake.
+    pub(super) fn begin_with(&mut self, code: Code, data: Option<Data>) -> Result<()> {
+        (self.waiting_code, self.newest_data) = (Some(code), data);
         self.begin()
+    }
+
+    /// Has the game start with `data`, and not with what was baked before its mods were known.
+    pub(super) fn prefer(&mut self, data: Data) {
+        self.player.notices.hide(Subject::Data);
+        self.newest_data = Some(data);
+    }
+
+    pub(super) fn complain(&mut self, complaint: &Complaint) {
+        complaint.show(&mut self.player);
     }
 
     pub(super) fn goes_on(&self) -> bool {

@@ -16,7 +16,7 @@ const ABANDONED: Duration = Duration::from_secs(60);
 /// More links in a row than any system follows. Reading then fails, so a ring of them is never replaced.
 const MAX_LINKS: usize = 64;
 
-pub(super) fn read(path: &Path, limit: u32) -> Found {
+pub(crate) fn read(path: &Path, limit: u32) -> Found {
     let Some(text) = read_bytes(path, limit)?.map(|bytes| decode_text(&bytes)) else { return Ok(None) };
     if text.contains('\0') { Err(Trouble::NotText) } else { Ok(Some(text)) }
 }

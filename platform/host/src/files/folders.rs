@@ -24,7 +24,7 @@ impl Folders {
     }
 
     /// The path of `file` for the game with this identity, or `None` if it is kept in memory.
-    pub(super) fn path(&self, file: File, identity: &str) -> Result<Option<PathBuf>, Trouble> {
+    pub(crate) fn path(&self, file: File, identity: &str) -> Result<Option<PathBuf>, Trouble> {
         let (named, system): (_, fn() -> _) = match file {
             File::Settings => (&self.settings, dirs::config_local_dir),
             _ => (&self.progress, dirs::data_local_dir),

@@ -7,6 +7,7 @@ mod folders;
 mod replace;
 mod writer;
 
+pub(crate) use disk::read;
 pub(crate) use folders::Folders;
 pub(crate) use replace::{Replacement, replace, sweep};
 

@@ -17,7 +17,7 @@ const SEEKS: usize = 200;
 /// # Errors
 /// If the game cannot be loaded, or panics.
 pub fn measure_history(folder: Option<&Path>, built_in: &BuiltIn) -> Result<bool> {
-    let (code, data) = source::load(folder, built_in)?;
+    let (code, data, _) = source::find(folder, built_in)?;
     let mut session = Session::start(&code, data, Start { supervised: true, ..Start::default() })?;
     let (ticks, mut random) = (SECONDS * u64::from(session.tick_rate()), Random::new(1));
     let mut most_bytes = 0;

@@ -5,7 +5,9 @@ use crate::data::Data;
 use crate::dev::cargo::{self, Running};
 use crate::dev::project::Project;
 use crate::error::{Error, Result};
-use crate::terminal;
+use crate::files::Folders;
+use crate::mods::{self, Complaint, Home, Sources};
+use crate::{Options, terminal};
 use rushlight_api::seam::Entry;
 use std::env::consts::DLL_SUFFIX;
 use std::path::Path;
@@ -16,12 +18,19 @@ pub struct BuiltIn {
     pub(crate) package: &'static str,
     entry: Entry,
     pack: &'static [u8],
+    sources: &'static [u8],
 }
 
 impl BuiltIn {
     /// The game in the Cargo package `package`, with its `rushlight_game` function and its pack, aligned to 8 bytes.
     pub fn new(package: &'static str, entry: Entry, pack: &'static [u8]) -> Self {
-        Self { package, entry, pack }
+        Self { package, entry, pack, sources: &[] }
+    }
+
+    /// Lets it take mods. `sources` is the [`bundle`](rushlight_bake::bundle()) of its data, and is read only for one.
+    #[must_use]
+    pub fn sources(self, sources: &'static [u8]) -> Self {
+        Self { sources, ..self }
     }
 
     pub(crate) fn load(&self) -> Result<(Code, Data)> {
@@ -29,18 +38,45 @@ impl BuiltIn {
     }
 }
 
-/// Loads the game in `folder`, building it first if it is a crate, or else the built-in game.
-pub(crate) fn load(folder: Option<&Path>, built_in: &BuiltIn) -> Result<(Code, Data)> {
-    let Some(folder) = folder else { return built_in.load() };
+/// A game, ready to start.
+pub(crate) struct Loaded {
+    pub code: Code,
+    pub data: Data,
+    /// Why the mod of its settings is left out, if it is.
+    pub complaint: Option<Complaint>,
+}
+
+/// Loads the game that `options` name, with their mods, or else with those of the settings in `folders`.
+pub(crate) fn load(options: &Options, built_in: &BuiltIn, folders: &Folders) -> Result<Loaded> {
+    let (code, data, home) = find(options.game.as_deref(), built_in)?;
+    let settings = mods::settings_path(&code, folders);
+    let (data, complaint) = match mods::by_flag(&home, options, settings.as_deref())? {
+        Some(mut oven) => (oven.bake()?, None),
+        None => match mods::by_settings(&home, settings.as_deref()) {
+            Ok(modded) => (modded.map_or(data, |modded| modded.data), None),
+            Err(complaint) => (data, Some(complaint)),
+        },
+    };
+    Ok(Loaded { code, data, complaint })
+}
+
+/// Loads the game in `folder`, building it first if it is a crate, or else the built-in game. Its data is unmodded.
+pub(crate) fn find(folder: Option<&Path>, built_in: &BuiltIn) -> Result<(Code, Data, Home)> {
+    let Some(folder) = folder else {
+        let (code, data) = built_in.load()?;
+        return Ok((code, data, Home { folder: None, sources: Sources::Embedded(built_in.sources) }));
+    };
+    let home = |sources| Home { folder: Some(folder.into()), sources };
     let library = folder.join(format!("game{DLL_SUFFIX}"));
     if folder.join("Cargo.toml").exists() {
         let project = Project::find(folder)?;
         let data = Data::of_game(&project.data)?;
-        Ok((build(&project)?, data))
+        Ok((build(&project)?, data, home(Sources::Folder(project.data))))
     } else if library.exists() {
-        let pack = folder.join("game.pack");
-        let data = if pack.exists() { Data::read(&pack)? } else { Data::of_game(&folder.join("data"))? };
-        Ok((Code::open(&library)?, data))
+        let [pack, bundle, loose] = ["game.pack", "game.sources", "data"].map(|name| folder.join(name));
+        let data = if pack.exists() { Data::read(&pack)? } else { Data::of_game(&loose)? };
+        let is_bundled = pack.exists() && (bundle.exists() || !loose.exists());
+        Ok((Code::open(&library)?, data, home(if is_bundled { Sources::File(bundle) } else { Sources::Folder(loose) })))
     } else if folder.is_dir() {
         Err(Error::file(folder, format_args!("there is no game here; expected Cargo.toml or game{DLL_SUFFIX}")))
     } else {

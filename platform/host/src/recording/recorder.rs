@@ -131,7 +131,8 @@ impl Recorder {
 
     /// Starts the thread that writes one file.
     fn begin(&mut self, purpose: Purpose, session: &Session) -> Sender<Batch> {
-        let game = Game { identity: session.config().identity.clone(), scene: session.scene().into() };
+        let (identity, mods) = (session.config().identity.clone(), session.data().mods().into());
+        let game = Game { identity, scene: session.scene().into(), mods };
         let ((sender, batches), messages, hurry) = (mpsc::channel(), self.messages.0.clone(), self.hurry.clone());
         self.threads.retain(|thread| !thread.is_finished());
         self.threads.push(std::thread::spawn(move || {

@@ -4,10 +4,15 @@ mod check;
 mod pictures;
 mod window;
 
+use crate::data::Data;
 use crate::display::Renderer;
 use crate::error::{Error, Result};
+use crate::files::Folders;
+use crate::game::library::Code;
+use crate::game::session;
 use crate::game::source::{self, BuiltIn};
 use crate::log::Log;
+use crate::mods::{self, Home};
 use crate::recording::{Playback, Recording};
 use crate::{Options, capture, terminal};
 use serde_json::json;
@@ -43,13 +48,17 @@ pub fn replay(path: &Path, wanted: &Replay, options: &Options, built_in: &BuiltI
     let recording = Recording::read(path)?;
     let ticks = choose(recording.ticks(), wanted).map_err(|cause| Error::file(path, cause))?;
     let (mut renderer, mut log) = (Renderer::new(options)?, Log::open(options)?);
-    let (code, data) = source::load(options.game.as_deref(), built_in)?;
-    let mut playback = Playback::start(code, data, None)?;
-    let (recorded, ours) = (&recording.game.identity, &playback.session.config().identity);
+    let (code, data, home) = source::find(options.game.as_deref(), built_in)?;
+    let (recorded, ours) = (&recording.game.identity, &session::describe(&code)?.identity);
     if recorded != ours {
         let cause = format!("it is a recording of another game, {recorded:?}, and this is {ours:?}");
         return Err(Error::file(path, format_args!("{cause}; give that game's folder with --game")));
     }
+    let data = with_mods(&recording.game.mods, &code, &home, options)?.unwrap_or(data);
+    if wanted.script.is_some() && !data.mods().is_empty() {
+        terminal::say(format_args!("the script will need --mod {}", data.mods().join(" --mod ")));
+    }
+    let mut playback = Playback::start(code, data, None)?;
     if recording.is_cut_short {
         let last = recording.ticks().end - 1;
         terminal::say(format_args!("{} is truncated, so it plays to its last whole tick, {last}", path.display()));
@@ -78,6 +87,23 @@ pub fn replay(path: &Path, wanted: &Replay, options: &Options, built_in: &BuiltI
     }
     log.stopped(&mut playback.session, json!({ "passed": outcome.is_ok() }));
     outcome
+}
+
+/// The data under the mods of `--mod`, or else under those `recorded`. The line in the settings plays no part.
+fn with_mods(recorded: &[String], code: &Code, home: &Home, options: &Options) -> Result<Option<Data>> {
+    if recorded.is_empty() && options.mods.is_empty() {
+        return Ok(None);
+    }
+    let settings = mods::settings_path(code, &Folders::live(options));
+    let Some(mut oven) = mods::by_flag(home, options, settings.as_deref())? else {
+        return mods::by_recording(home, recorded, settings.as_deref()).map(Some);
+    };
+    let data = oven.bake()?;
+    if data.mods() != recorded {
+        let given = data.mods();
+        terminal::say(format_args!("warning: it was recorded with the mods {recorded:?}, and plays with {given:?}"));
+    }
+    Ok(Some(data))
 }
 
 /// The ticks that `wanted` picks from a recording's.

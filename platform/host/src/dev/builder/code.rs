@@ -170,6 +170,7 @@ fn scope(project: &Project, crates: &BTreeSet<PathBuf>, inputs: &BTreeSet<PathBu
     // Cargo knows only the files that are in use. Watching all of them notices the module that a build has missed.
     let skipped = [&project.data, &project.target].map(|folder| std::path::absolute(folder).unwrap_or_default());
     Scope {
+        confined: Vec::new(),
         folders: crates.into_iter().collect(),
         wanted: Some(&["rs"]),
         skipped: skipped.into(),

@@ -26,35 +26,47 @@ pub(super) enum News {
     Baked(Result<Data>, Instant),
 }
 
+/// Code and data have a thread each, so that an edited picture never waits for the compiler.
 pub(super) struct Builder {
-    news: Receiver<News>,
-    running: Arc<Running>,
-    threads: Vec<JoinHandle<()>>,
+    code: Worker,
+    data: Worker,
 }
 
 impl Builder {
-    pub(super) fn start(project: &Project) -> Self {
-        let (sender, news) = channel();
-        let running = Arc::new(Running::default());
-        // Code and data have a thread each, so that an edited picture never waits for the compiler.
-        let threads = [keep_building, keep_baking].map(|work| {
-            let (project, running, sender) = (project.clone(), running.clone(), sender.clone());
-            std::thread::spawn(move || work(project, &running, &sender))
-        });
-        Self { news, running, threads: threads.into() }
+    pub(super) fn start(project: &Project, oven: Oven) -> Self {
+        let own = project.clone();
+        let code = Worker::spawn(move |running, news| repeat(CodeBuilder::new(own, running, news), running, news));
+        Self { code, data: keep_baking(project, oven) }
+    }
+
+    /// Bakes with `oven` from now on. Nothing more is heard of the old one.
+    pub(super) fn change_oven(&mut self, project: &Project, oven: Oven) {
+        self.data = keep_baking(project, oven);
     }
 
     pub(super) fn news(&self) -> Option<News> {
-        self.news.try_recv().ok()
+        self.data.news.try_recv().or_else(|_| self.code.news.try_recv()).ok()
     }
 }
 
-impl Drop for Builder {
+struct Worker {
+    news: Receiver<News>,
+    running: Arc<Running>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Worker {
+    fn spawn(work: impl FnOnce(&Running, &Sender<News>) + Send + 'static) -> Self {
+        let ((sender, news), running) = (channel(), Arc::new(Running::default()));
+        let shared = running.clone();
+        Self { news, running, thread: Some(std::thread::spawn(move || work(&shared, &sender))) }
+    }
+}
+
+impl Drop for Worker {
     fn drop(&mut self) {
         self.running.cancel();
-        for thread in self.threads.drain(..) {
-            let _ = thread.join();
-        }
+        let _ = self.thread.take().map(JoinHandle::join);
     }
 }
 
@@ -86,13 +98,9 @@ fn repeat(mut job: impl Job, running: &Running, news: &Sender<News>) {
     }
 }
 
-fn keep_building(project: Project, running: &Running, news: &Sender<News>) {
-    repeat(CodeBuilder::new(project, running, news), running, news);
-}
-
-fn keep_baking(project: Project, running: &Running, news: &Sender<News>) {
-    let watcher = Watcher::new(Scope { folders: vec![project.data.clone()], ..Scope::default() });
-    repeat(DataBuilder { watcher, oven: Oven::new(&project.data) }, running, news);
+fn keep_baking(project: &Project, oven: Oven) -> Worker {
+    let scope = Scope { folders: vec![project.data.clone()], confined: oven.mod_folders(), ..Scope::default() };
+    Worker::spawn(move |running, news| repeat(DataBuilder { watcher: Watcher::new(scope), oven }, running, news))
 }
 
 struct DataBuilder {

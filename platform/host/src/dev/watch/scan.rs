@@ -13,6 +13,8 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 pub(in crate::dev) struct Scope {
     /// Folders that are searched for `wanted` files.
     pub folders: Vec<PathBuf>,
+    /// Folders in which every file counts, and no link is followed.
+    pub confined: Vec<PathBuf>,
     /// The extensions that count in `folders`, or `None` for all.
     pub wanted: Option<&'static [&'static str]>,
     /// Folders within `folders` that are passed over.
@@ -112,7 +114,12 @@ pub(super) fn differences<'a>(before: &'a Files, after: &'a Files) -> impl Itera
 impl Scope {
     /// Looks at every file, reading again only those that `known` cannot vouch for, and hangs `bell` on each folder.
     pub(super) fn scan(&self, known: &Files, bell: &mut Bell) -> Files {
-        let mut scan = Scan { scope: self, known, bell, found: Files::with_capacity(known.len()), within: Vec::new() };
+        let found = Files::with_capacity(known.len());
+        let mut scan = Scan { scope: self, known, bell, found, within: Vec::new(), is_confined: true };
+        for folder in &self.confined {
+            scan.enter(folder, None);
+        }
+        scan.is_confined = false;
         for folder in &self.folders {
             scan.enter(folder, self.wanted);
         }
@@ -135,6 +142,7 @@ struct Scan<'a> {
     found: Files,
     /// Where the roots and links now being followed really lead.
     within: Vec<PathBuf>,
+    is_confined: bool,
 }
 
 impl Scan<'_> {
@@ -158,7 +166,11 @@ impl Scan<'_> {
             if entry.file_name().as_encoded_bytes().starts_with(b".") {
                 continue;
             }
-            if kind.is_dir() || (kind.is_symlink() && path.is_dir()) {
+            if kind.is_symlink() && self.is_confined {
+                // The link itself is watched, so that replacing it with a copy counts as a save.
+                let look = |metadata| File { stamp: Stamp::of(&metadata), digest: None, is_fresh: false };
+                self.found.extend(entry.metadata().ok().map(|metadata| (path, look(metadata))));
+            } else if kind.is_dir() || (kind.is_symlink() && path.is_dir()) {
                 match (wanted.is_some() && self.scope.skipped.contains(&path), kind.is_symlink()) {
                     (true, _) => {}
                     (false, true) => self.enter(&path, wanted),

@@ -58,6 +58,11 @@ pub(super) fn create(data: &Data, scene: &str, state: Vec<u8>, found: &[u8]) -> 
     Call::Create { data: data.clone(), scene: scene.into(), state, files }
 }
 
+/// What `code` declares, without starting a game.
+pub(crate) fn describe(code: &Code) -> Result<Config> {
+    load(code, &Start { supervised: true, ..Start::default() }).map(|(_, config)| config)
+}
+
 /// Starts a thread for `code`, and checks what the game declares.
 pub(super) fn load(code: &Code, start: &Start) -> Result<(GameThread, Config)> {
     let mut game = GameThread::spawn(code, start.supervised)?;

@@ -13,6 +13,8 @@ mod recovery;
 mod ticks;
 mod travel;
 
+pub(crate) use loading::describe;
+
 use super::calls::{Answer, Call};
 use super::event::EventQueue;
 use super::journal::Snapshot;

@@ -43,4 +43,7 @@ pub(crate) struct Game {
     pub identity: String,
     /// The scene in which it started.
     pub scene: String,
+    /// The names of its mods, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mods: Vec<String>,
 }
