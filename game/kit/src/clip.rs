@@ -89,7 +89,7 @@ impl ClipPlayer {
 }
 
 /// The milliseconds until a loop is back at its start.
-fn one_round(sprite: &SpriteInfo, clip: Clip) -> u64 {
+pub(crate) fn one_round(sprite: &SpriteInfo, clip: Clip) -> u64 {
     // As `Clip` has it.
     let lasts = |frame| u64::from(sprite.duration(frame).unwrap_or(100));
     let turns = matches!(clip.playback(), Playback::PingPong | Playback::PingPongReverse);

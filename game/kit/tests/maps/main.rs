@@ -1,6 +1,13 @@
-//! The kit on small baked maps.
+//! The kit, mostly on small baked maps.
 
+mod classic;
+mod clips;
+mod collision;
 mod drawing;
+mod effects;
+mod paths;
+mod shapes;
+mod stepping;
 
 use rushlight_api::pack::{Mode, Pack};
 use rushlight_api::prelude::*;
@@ -151,7 +158,7 @@ fn solids_are_found_only_nearby_and_follow_the_data() {
         let map = assets.map("map").unwrap();
         solids.update(&assets, map);
         solids.add_near(&mut obstacles, map, Vec2::new(x, 2.5), 0.25);
-        obstacles.iter().filter(|&&obstacle| obstacle == wall).count()
+        obstacles.iter().filter(|&obstacle| *obstacle == wall).count()
     };
     let walled = r#"<object id="2" type="wall" x="3" y="2" width="1" height="1"/>"#;
     assert_eq!([count(walled, 2.8), count(walled, 3.5), count(walled, 0.5), count(CHEST, 2.8)], [1, 1, 0, 0]);
