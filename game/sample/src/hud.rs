@@ -2,9 +2,8 @@
 
 use crate::controls;
 use crate::settings::Settings;
-use crate::words::say;
 use rushlight_api::prelude::*;
-use rushlight_kit::ui::Menu;
+use rushlight_kit::ui::{Menu, Words};
 
 pub const INK: u8 = 249;
 const RED: u8 = 252;
@@ -28,11 +27,11 @@ pub struct News {
 
 impl Hud {
     /// Each comes back when it changes, as the hint does when the player picks up another device.
-    pub fn update(&mut self, input: &Input, menu: &Menu, settings: &Settings, news: News) {
+    pub fn update(&mut self, input: &Input, menu: &Menu, settings: &Settings, words: &Words, news: News) {
         if menu.is_open() {
             return;
         }
-        let hint = controls::hint(&settings.bindings, input.device());
+        let hint = controls::hint(&settings.bindings, input.device(), words);
         if hint != self.hint {
             (self.hint, self.hint_left) = (hint, 6.0);
         }
@@ -43,15 +42,16 @@ impl Hud {
         self.news_left = (self.news_left - input.dt()).max(0.0);
     }
 
-    pub fn draw(&self, frame: &mut Frame, settings: &Settings, scene: &str) {
+    /// A scene that explains itself passes no `name`, and gets only the news.
+    pub fn draw(&self, frame: &mut Frame, settings: &Settings, name: Option<&str>) {
         let (size, screen) = (settings.text_height(), frame.size());
-        if self.hint_left > 0.0 {
-            frame.layer(Layer::new(2).opacity(self.hint_left.min(1.0)));
-            frame.text(say(scene), (12, 8), GOLD).size(24).outline(INK);
+        if let Some(name) = name.filter(|_| self.hint_left > 0.0) {
+            frame.layer(Layer::new(9).opacity(self.hint_left.min(1.0)));
+            frame.text(name, (12, 8), GOLD).size(24).outline(INK);
             frame.text(&self.hint, (12, 35), PARCHMENT).size(size).wrap(screen.x - 24.0).outline(INK);
         }
         if self.news_left > 0.0 {
-            frame.layer(Layer::new(2).opacity(self.news_left.min(1.0)));
+            frame.layer(Layer::new(9).opacity(self.news_left.min(1.0)));
             let News { text, is_trouble } = &self.news;
             if *is_trouble {
                 let height = frame.measure_text(text, size, Some(screen.x - 24.0)).y;

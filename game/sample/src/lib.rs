@@ -3,24 +3,30 @@
 mod camp;
 mod controls;
 mod hud;
+mod light;
 mod menus;
 mod progress;
 mod settings;
+mod skirmish;
+mod story;
 mod title;
-mod words;
 
 use camp::Camp;
 use progress::Progress;
 use rushlight_api::files::File;
 use rushlight_api::prelude::*;
+use rushlight_kit::events::Events;
 use rushlight_kit::saved::{Saved, WindowControl};
-use rushlight_kit::ui::Menu;
+use rushlight_kit::ui::{Menu, Words};
 use settings::Settings;
+use skirmish::Skirmish;
 use title::Title;
 
 const TITLE: &str = "title";
-/// The scenes that are played. Each has its name in `words.rs`, its tune in `data/music/`, and a field below.
-const PLACES: [&str; 1] = ["camp"];
+const CAMP: &str = "camp";
+/// The scenes that the title and the waypoint list. Each has its name in `data/words*.csv`, its tune in `data/music/`,
+/// and a field below.
+const PLACES: [&str; 2] = [CAMP, "skirmish"];
 
 /// The whole state of the game.
 #[derive(Default, Serialize, Deserialize)]
@@ -29,6 +35,9 @@ pub struct Sample {
     scene: String,
     title: Option<Title>,
     camp: Option<Camp>,
+    skirmish: Option<Skirmish>,
+    /// The story so far, and the running script. Both outlast a scene.
+    events: Events,
     /// Why a scene last failed to load.
     failure: String,
     menu: Menu,
@@ -60,9 +69,8 @@ impl Game for Sample {
             if let Some(title) = &mut self.title {
                 title.update(input, host, &self.settings);
             }
-            if let Some(camp) = &mut self.camp {
-                camp.update(input, host, &self.settings, &mut self.progress);
-            }
+            self.update_skirmish(input, host);
+            self.update_camp(input, host);
         }
         host.play_music(&format!("music/{}", self.scene));
         self.settings.set_volumes(host);
@@ -71,7 +79,8 @@ impl Game for Sample {
         self.window.update(&mut self.settings.window, input, host);
         self.settings.update(input, host);
         self.progress.update(input, host);
-        self.hud.update(input, &self.menu, &self.settings, self.news());
+        let words = Words::of(&host.assets());
+        self.hud.update(input, &self.menu, &self.settings, &words, self.news(&words));
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -79,23 +88,32 @@ impl Game for Sample {
             title.draw(frame, &self.settings, self.menu.screen() == TITLE);
         }
         if let Some(camp) = &self.camp {
-            camp.draw(frame, &self.settings);
+            camp.draw(frame, &self.settings, &self.events, !self.menu.is_open());
         }
-        if !self.menu.is_open() {
-            self.hud.draw(frame, &self.settings, &self.scene);
+        if let Some(skirmish) = &self.skirmish {
+            skirmish.draw(frame, &self.settings, !self.menu.is_open());
         }
-        self.draw_menus(frame);
+        let words = Words::of(&frame.assets());
+        if !self.menu.is_open() && !(self.camp.is_some() && self.events.is_running()) {
+            self.hud.draw(frame, &self.settings, self.camp.is_some().then(|| words.say(CAMP)));
+        }
+        self.draw_menus(frame, &words);
     }
 }
 
 impl Sample {
     /// Changes the scene. If it cannot be loaded, the title says why.
     fn enter(&mut self, scene: &str, assets: &Assets) {
-        (self.title, self.camp, self.hud) = Default::default();
+        (self.title, self.camp, self.skirmish, self.hud) = Default::default();
+        self.events = self.progress.events.clone();
         self.scene = scene.into();
         self.menu.close_all();
         let loaded = match scene {
-            "camp" => Camp::new(assets, &self.progress).map(|camp| self.camp = Some(camp)),
+            CAMP => Camp::new(assets, &self.progress).map(|camp| self.camp = Some(camp)),
+            "skirmish" => {
+                self.progress.battle_won = Some(false);
+                Skirmish::new(assets, &self.events.story.items).map(|skirmish| self.skirmish = Some(skirmish))
+            }
             _ => {
                 self.title = Some(Title::new(assets));
                 return self.menu.open(TITLE);
@@ -104,7 +122,7 @@ impl Sample {
         match loaded {
             Ok(()) => self.progress.scene = Some(scene.into()),
             Err(why) => {
-                self.failure = words::fill("failure.why", &[words::say(scene), &why]);
+                self.failure = why;
                 self.enter(TITLE, assets);
                 self.menu.open("failure");
             }

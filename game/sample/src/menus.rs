@@ -1,20 +1,23 @@
-//! The screens: what each one shows, and what its buttons do. A widget's name is also the key of its label.
+//! The screens: what each one shows, and what its buttons do. Labels are keys into `data/words*.csv`.
 
+use crate::camp::WAYPOINT;
 use crate::hud::{GOLD, INK, News};
 use crate::progress::Progress;
-use crate::words::say;
-use crate::{PLACES, Sample, TITLE, controls, title};
+use crate::{CAMP, PLACES, Sample, TITLE, controls, title};
 use rushlight_api::prelude::*;
 use rushlight_api::sound::Group;
+use rushlight_kit::events;
 use rushlight_kit::saved::Status;
-use rushlight_kit::ui::{Cue, Event, Hint, PAUSE, Page, PauseCause, Theme};
+use rushlight_kit::ui::{Cue, Event, Hint, PAUSE, Page, PauseCause, Theme, Words};
 
 impl Sample {
     pub(crate) fn update_menus(&mut self, input: &Input, host: &mut Host) {
-        let page = self.page();
+        let page = self.page(&Words::of(&host.assets()));
+        let is_talking = self.menu.screen() == events::SCREEN;
         self.is_away &= !input.focused();
         match self.menu.update(input, &page) {
             Some(Event::Paused(cause)) => self.is_away = cause == PauseCause::LostFocus,
+            Some(Event::Pressed(button)) if is_talking => self.events.press(button),
             Some(Event::Pressed(button)) => self.press(button, host),
             Some(Event::Bound(action, control)) => controls::rebind(&mut self.settings.bindings, action, control),
             Some(event) => self.settings.change(&mut self.window.shown, event),
@@ -23,58 +26,71 @@ impl Sample {
         self.play_menu_sounds(host);
     }
 
-    pub(crate) fn draw_menus(&self, frame: &mut Frame) {
+    pub(crate) fn draw_menus(&self, frame: &mut Frame, words: &Words) {
         if self.is_away {
             // The other window may be an editor, whose changes to the scene a panel would hide.
             frame.layer(Layer::new(10));
             let middle = (frame.size().x / 2.0).floor();
-            frame.text(say("paused"), (middle, 8.0), GOLD).size(24).align(Align::Center).outline(INK);
+            frame.text(words.say("paused"), (middle, 8.0), GOLD).size(24).align(Align::Center).outline(INK);
         } else if self.menu.is_open() {
             frame.layer(Layer::new(10));
             let theme = Theme::gilded(frame);
-            self.menu.draw(frame, &self.page(), &theme);
+            self.menu.draw(frame, &self.page(words), &theme);
         }
     }
 
     /// The open screen. It is built afresh for each tick and each frame, so it cannot disagree with the state.
-    fn page(&self) -> Page {
+    fn page(&self, words: &Words) -> Page {
         let page = match self.menu.screen() {
-            TITLE => self.title_page(),
+            TITLE => self.title_page(words),
             PAUSE => {
-                let page = Page::new(say("paused")).button("resume", say("resume")).closes();
+                let page = Page::new("paused").button("resume", "resume").closes();
                 buttons(page, &["settings", "controls", "help", "restart", "leave"])
             }
             "settings" => with_back(self.settings.page(&self.window.shown)),
             "controls" => with_back(controls::page(&self.settings.bindings, self.menu.device())),
-            "help" => with_back(self.help_page()),
-            "restart" => {
-                let (keep, erase) = (("keep", say("keep")), ("erase", say("erase")));
-                Page::confirm(say("restart.title"), say("restart.question"), keep, erase)
+            "help" => with_back(self.help_page(words)),
+            "restart" => Page::confirm("restart.title", "restart.question", ("keep", "keep"), ("erase", "erase")),
+            WAYPOINT => with_back(self.waypoint_page(words)),
+            "victory" => result("victory").button(CAMP, "to_camp").button("skirmish", "again"),
+            "defeat" => result("defeat").button("skirmish", "try_again").button(CAMP, "to_camp"),
+            events::SCREEN => {
+                let page = self.events.page("next").unwrap_or_else(Page::scene);
+                return page.translated(words).text_size(self.settings.text_size);
             }
-            "failure" => with_back(Page::new(say("failure")).text(&self.failure)),
+            "failure" => with_back(Page::new("failure").text(&self.failure)),
             _ => return Page::scene(),
         };
         let hints = [(Hint::Scroll, "scroll"), (Hint::Adjust, "adjust"), (Hint::Accept, "accept")];
-        let page = hints.into_iter().fold(page, |page, (hint, label)| page.hint(hint, say(label)));
-        let page = if self.menu.screen() == TITLE { page } else { page.hint(Hint::Back, say("back")) };
-        self.with_news(page).text_size(self.settings.text_size)
+        let page = hints.into_iter().fold(page, |page, (hint, label)| page.hint(hint, label));
+        let stays = [TITLE, "victory", "defeat"].contains(&self.menu.screen());
+        let page = if stays { page } else { page.hint(Hint::Back, "back") };
+        self.with_news(page, words).translated(words).text_size(self.settings.text_size)
     }
 
-    fn title_page(&self) -> Page {
+    fn title_page(&self, words: &Words) -> Page {
         let page = Page::new("").below(title::MENU_TOP).stays();
         // Narrow enough to show the camp on both sides, unless there is trouble to explain.
-        let page = if self.news().is_trouble { page.width(440.0) } else { page.width(132.0) };
+        let page = if self.news(words).is_trouble { page.width(440.0) } else { page.width(132.0) };
         let page = buttons(page, if self.progress.scene.is_some() { &["continue", "restart"] } else { &["start"] });
-        // A list of one would only repeat Start.
-        let page = if PLACES.len() > 1 { buttons(page, &PLACES) } else { page };
-        buttons(page, &["settings", "controls", "help", "quit"])
+        buttons(buttons(page, &PLACES), &["settings", "controls", "help", "quit"])
     }
 
-    fn help_page(&self) -> Page {
-        let hint = controls::hint(&self.settings.bindings, self.menu.device());
-        let mut page = Page::new(say("help")).text(&hint);
-        for topic in ["help.camp", "help.saves", "help.keys", "help.about"] {
-            page = page.heading(say(topic)).text(say(&format!("{topic}.text")));
+    fn waypoint_page(&self, words: &Words) -> Page {
+        let name = |(item, count): (&String, &u32)| {
+            words.fill("bag.item", &[words.say(&format!("item.{item}")), &count.to_string()])
+        };
+        let bag: Vec<String> = self.events.story.items.iter().filter(|(_, count)| **count > 0).map(name).collect();
+        let bag = if bag.is_empty() { "bag.empty".into() } else { words.fill("bag", &[&bag.join(", ")]) };
+        let page = Page::new(WAYPOINT).width(260.0).at_bottom().pausable().text("waypoint.question").status(&bag);
+        PLACES.iter().filter(|&&place| place != self.scene).fold(page, |page, place| page.button(place, place))
+    }
+
+    fn help_page(&self, words: &Words) -> Page {
+        let hint = controls::hint(&self.settings.bindings, self.menu.device(), words);
+        let mut page = Page::new("help").text(&hint);
+        for topic in ["help.camp", "help.skirmish", "help.saves", "help.keys", "help.about"] {
+            page = page.heading(topic).text(&format!("{topic}.text"));
         }
         page
     }
@@ -86,7 +102,7 @@ impl Sample {
                 if button == "erase" {
                     *self.progress = Progress::default();
                 }
-                self.travel(&self.progress.scene.clone().unwrap_or(PLACES[0].into()), host);
+                self.travel(&self.progress.scene.clone().unwrap_or(CAMP.into()), host);
             }
             place if PLACES.contains(&place) => self.travel(place, host),
             "leave" => self.travel(TITLE, host),
@@ -100,35 +116,36 @@ impl Sample {
         }
     }
 
-    fn travel(&mut self, scene: &str, host: &mut Host) {
+    pub(crate) fn travel(&mut self, scene: &str, host: &mut Host) {
         host.stop_group(Group::Effects);
         self.enter(scene, &host.assets());
     }
 
     /// What there is to say of the two files: any trouble, or else how the one that this screen changes is doing.
-    pub(crate) fn news(&self) -> News {
+    pub(crate) fn news(&self, words: &Words) -> News {
         let (settings, progress) = (self.settings.status(), self.progress.status());
         let troubles = [(settings, self.settings.message()), (progress, self.progress.message())];
-        let troubles: Vec<_> = troubles.into_iter().filter(|each| each.0.is_trouble()).map(|each| each.1).collect();
+        let mut troubles: Vec<_> = troubles.into_iter().filter(|each| each.0.is_trouble()).map(|each| each.1).collect();
+        troubles.extend(words.error().map(ToString::to_string));
         let calm = match (self.menu.screen(), settings, progress) {
             _ if !troubles.is_empty() => return News { text: troubles.join("\n"), is_trouble: true },
-            ("settings" | "controls", Status::Saving, _) | ("" | PAUSE, _, Status::Saving) => say("saving"),
-            ("settings" | "controls", Status::Saved, _) => say("settings.saved"),
-            ("" | PAUSE, _, Status::Saved) => say("progress.saved"),
+            ("settings" | "controls", Status::Saving, _) | ("" | PAUSE, _, Status::Saving) => "saving",
+            ("settings" | "controls", Status::Saved, _) => "settings.saved",
+            ("" | PAUSE, _, Status::Saved) => "progress.saved",
             _ => "",
         };
-        News { text: calm.into(), is_trouble: false }
+        News { text: words.say(calm).into(), is_trouble: false }
     }
 
-    fn with_news(&self, page: Page) -> Page {
-        let News { text, is_trouble } = self.news();
+    fn with_news(&self, page: Page, words: &Words) -> Page {
+        let News { text, is_trouble } = self.news(words);
         let page = match self.menu.screen() {
             TITLE | PAUSE | "settings" | "controls" if is_trouble => page.warning(&text),
             PAUSE | "settings" | "controls" => page.status(&text),
             _ => return page,
         };
         let has_failed = [self.settings.status(), self.progress.status()].contains(&Status::Failed);
-        if has_failed { page.footer("retry", say("retry")) } else { page }
+        if has_failed { page.footer("retry", "retry") } else { page }
     }
 
     fn play_menu_sounds(&self, host: &mut Host) {
@@ -152,9 +169,13 @@ impl Sample {
 }
 
 fn buttons(page: Page, names: &[&str]) -> Page {
-    names.iter().fold(page, |page, name| page.button(name, say(name)))
+    names.iter().fold(page, |page, name| page.button(name, name))
+}
+
+fn result(name: &str) -> Page {
+    Page::new(name).width(280.0).text(&format!("{name}.text")).stays().pausable()
 }
 
 fn with_back(page: Page) -> Page {
-    page.footer("back", say("back")).closes()
+    page.footer("back", "back").closes()
 }

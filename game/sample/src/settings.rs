@@ -1,7 +1,6 @@
 //! What `settings.json` keeps, and the screen that changes it.
 
 use crate::controls;
-use crate::words::say;
 use rushlight_api::files::File;
 use rushlight_api::prelude::*;
 use rushlight_api::sound::Group;
@@ -25,6 +24,7 @@ pub struct Settings {
     master_volume: u32,
     music_volume: u32,
     effects_volume: u32,
+    pub walking: Walking,
     pub light: Quality,
     pub window: WindowSettings,
     pub bindings: Bindings,
@@ -38,6 +38,13 @@ pub enum Quality {
     High,
 }
 
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Walking {
+    Free,
+    Tiles,
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self {
@@ -46,6 +53,7 @@ impl Default for Settings {
             master_volume: 100,
             music_volume: 80,
             effects_volume: 100,
+            walking: Walking::Free,
             light: Quality::High,
             window: WindowSettings::default(),
             bindings: Bindings::default(),
@@ -92,19 +100,20 @@ impl Settings {
 
     /// `window` is the real one, which keys such as F10 also change.
     pub fn page(&self, window: &WindowSettings) -> Page {
-        let mut page = Page::new(say("settings"));
+        let mut page = Page::new("settings");
         page = choice(page, "text_size", &["100%", "125%"], usize::from(self.text_size != 100));
         page = choice(page, "camera_speed", &["100%", "65%"], usize::from(self.camera_speed != 100));
         for (name, volume) in self.volumes() {
-            page = page.slider(name, say(name), volume as i32, 0..=100, 10, "%");
+            page = page.slider(name, name, volume as i32, 0..=100, 10, "%");
         }
+        page = choice(page, "walking", &["free", "tiles"], self.walking as usize);
         page = choice(page, "fullscreen", &["off", "on"], window.fullscreen.into());
         page = choice(page, "scaling", &["integer", "fit", "stretch"], window.scaling as usize);
         page = choice(page, "light", &["low", "medium", "high"], self.light as usize);
         page = choice(page, "backend", &["cpu", "gl"], window.backend as usize);
         let cap = if window.frame_cap == 0 { FULL_RATE } else { window.frame_cap.min(FULL_RATE) };
-        page = page.slider("frame_cap", say("frame_cap"), cap as i32, 10..=FULL_RATE as i32, 10, "");
-        page.slider("threads", say("threads"), window.threads as i32, 1..=window.threads.max(8) as i32, 1, "")
+        page = page.slider("frame_cap", "frame_cap", cap as i32, 10..=FULL_RATE as i32, 10, "");
+        page.slider("threads", "threads", window.threads as i32, 1..=window.threads.max(8) as i32, 1, "")
     }
 
     /// Does what the player did on the [`page`](Self::page).
@@ -115,6 +124,7 @@ impl Settings {
             Event::Slid("master_volume", volume) => self.master_volume = volume as u32,
             Event::Slid("music_volume", volume) => self.music_volume = volume as u32,
             Event::Slid("effects_volume", volume) => self.effects_volume = volume as u32,
+            Event::Chose("walking", at) => self.walking = [Walking::Free, Walking::Tiles][at],
             Event::Chose("fullscreen", at) => window.fullscreen = at == 1,
             Event::Chose("scaling", at) => window.scaling = Scaling::ALL[at],
             Event::Chose("light", at) => self.light = QUALITIES[at],
@@ -132,6 +142,5 @@ impl Settings {
 }
 
 fn choice(page: Page, name: &str, options: &[&str], chosen: usize) -> Page {
-    let options: Vec<&str> = options.iter().map(|option| say(option)).collect();
-    page.choice(name, say(name), &options, chosen)
+    page.choice(name, name, options, chosen)
 }

@@ -9,7 +9,7 @@ use rushlight_api::prelude::*;
 /// The menu is centred in what lies under this row.
 pub const MENU_TOP: f32 = 108.0;
 /// The first of the palette's 16 colours of flame, which run from dull to bright.
-const FLAME: u8 = 196;
+pub const FLAME: u8 = 196;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Title {
@@ -28,7 +28,7 @@ impl Title {
         // Starting again each hour keeps a tick from being lost in rounding.
         self.seconds = (self.seconds + input.dt()) % 3600.0;
         if let Some(camp) = &mut self.backdrop {
-            camp.update(input, host, settings, &mut Progress::default());
+            camp.update(input, host, settings, true);
         }
     }
 

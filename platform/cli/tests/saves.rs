@@ -9,8 +9,9 @@ const SETTINGS: &str = "my files/settings.json";
 /// Goes from the title to the settings and changes the text size. Returns the settings' state and the terminal's text.
 #[track_caller]
 fn change_text_size(desk: &Desk, flags: &[&str]) -> (Value, String) {
-    let keys = (1..).zip(["Down", "Enter", "Right"]).map(|(at, key)| json!({ "from": 2 * at, "keys": [key] }));
-    desk.write("taps.json", json!({ "ticks": 11, "input": keys.collect::<Vec<_>>() }).to_string());
+    let keys =
+        (1..).zip(["Down", "Down", "Down", "Enter", "Right"]).map(|(at, key)| json!({ "from": 2 * at, "keys": [key] }));
+    desk.write("taps.json", json!({ "ticks": 15, "input": keys.collect::<Vec<_>>() }).to_string());
     let output = desk.command("capture taps.json --out out").args(flags).output().unwrap();
     let said = crate::program::expect_status(output, 0);
     let settings = desk.json("out/state.json")["settings"].take();

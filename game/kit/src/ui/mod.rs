@@ -58,10 +58,12 @@ mod pointer;
 mod rows;
 mod theme;
 mod turn;
+mod words;
 
 pub use menu::{Cue, Event, Menu, PAUSE, PauseCause};
 pub use page::{Hint, Page};
 pub use theme::Theme;
+pub use words::Words;
 
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 //! What a screen shows on one tick.
 
+use super::Words;
 use std::ops::RangeInclusive;
 
 /// One screen's words and widgets, made afresh from the game's state whenever they are needed.
@@ -256,6 +257,23 @@ impl Page {
     /// also [`stays`](Self::stays).
     pub fn pausable(self) -> Self {
         Self { is_pausable: true, ..self }
+    }
+
+    /// Takes the title, labels, options, prompts, status and hints so far as keys, and puts their `words` in place.
+    pub fn translated(mut self, words: &Words) -> Self {
+        let translate = |text: &mut String| *text = words.say(text).to_owned();
+        translate(&mut self.title);
+        self.status.iter_mut().for_each(translate);
+        self.hints.iter_mut().for_each(|(_, label)| translate(label));
+        for widget in &mut self.widgets {
+            translate(&mut widget.label);
+            match &mut widget.kind {
+                Kind::Choice { options, .. } => options.iter_mut().for_each(translate),
+                Kind::Binding { prompt, .. } => translate(prompt),
+                _ => {}
+            }
+        }
+        self
     }
 
     /// The widget called `name`, or else the one that starts with the focus.

@@ -54,9 +54,29 @@ pub fn add_obstacles(obstacles: &mut Vec<Obstacle>, world: World, place: Vec2, o
         }
     }
     if !overhead {
-        let posts = pieces(world).filter(|piece| piece.role == Role::Post);
-        obstacles.extend(posts.map(|post| Obstacle::Circle(post.place, POST_RADIUS)));
+        obstacles.extend(posts(world));
     }
+}
+
+/// Adds what a path over the ground must go around: the ramps and the posts.
+pub fn add_footprint(obstacles: &mut Vec<Obstacle>, world: World) {
+    let ramps = spans(world).filter(|span| span.heights[0] != span.heights[1]);
+    obstacles.extend(ramps.map(|ramp| Obstacle::Rect(ramp.area)).chain(posts(world)));
+}
+
+fn posts(world: World<'_>) -> impl Iterator<Item = Obstacle> {
+    pieces(world).filter(|piece| piece.role == Role::Post).map(|post| Obstacle::Circle(post.place, POST_RADIUS))
+}
+
+/// The ground just beyond whichever end of the bridge makes the shorter way from `place`, on it, to `goal`.
+pub fn way_down(world: World, place: Vec2, goal: Vec2) -> Option<Vec2> {
+    let feet = spans(world).filter_map(|Span { area, heights }| match heights {
+        [0.0, _] => Some(Vec2::new(area.x - 0.5, area.center().y)),
+        [_, 0.0] => Some(Vec2::new(area.max().x + 0.5, area.center().y)),
+        _ => None,
+    });
+    let length = |foot: &Vec2| place.distance(*foot) + foot.distance(goal);
+    feet.min_by(|a, b| length(a).total_cmp(&length(b)))
 }
 
 /// One sprite of the bridge.

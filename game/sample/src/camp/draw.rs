@@ -1,12 +1,18 @@
 //! Draws the camp: the ground, then everything that stands on it, then the words.
 
 use super::bridge::{self, Role, Sorter};
+use super::targets::Target;
 use super::walker::Walker;
-use super::{Camp, MAP, World, light};
+use super::{Camp, HERO, NO_MAP, World};
+use crate::controls::ACT;
+use crate::hud::{GOLD, INK};
+use crate::light;
 use crate::settings::{Quality, Settings};
-use crate::words::fill;
+use crate::title::FLAME;
 use rushlight_api::SortKey;
 use rushlight_api::prelude::*;
+use rushlight_kit::events::Events;
+use rushlight_kit::ui::Words;
 use rushlight_kit::{BEATS_PER_SECOND, Prop, draw_map};
 
 /// From the bottom up.
@@ -19,16 +25,34 @@ const CHEST: Vec2 = Vec2::new(0.0, 24.0);
 const FADE: f32 = 0.55;
 
 impl Camp {
-    pub fn draw(&self, frame: &mut Frame, settings: &Settings) {
+    pub fn draw(&self, frame: &mut Frame, settings: &Settings, events: &Events, has_hud: bool) {
         let assets = frame.assets();
         let Some(world) = World::new(&assets) else {
             let white = frame.nearest(0xff_ffff);
-            frame.text(&fill("failure.no_map", &[MAP]), (8, 8), white);
+            frame.text(NO_MAP, (8, 8), white);
             return;
         };
-        let camera = self.camera.corner(self.hero.pixel(world), frame.size());
-        self.draw_world(frame, world, camera, settings.light);
-        self.speech.draw(frame, settings.text_height());
+        let camera = self.camera.corner(frame.size());
+        self.draw_world(frame, world, camera, settings.light, events);
+        events.paint_palette(frame);
+
+        frame.layer(Layer::new(2).scroll(camera));
+        self.sparks.draw(frame, 0, &[FLAME + 15, FLAME + 12, FLAME + 9, FLAME + 5], 2.0);
+        if let Some(target) = self.offer.as_ref().filter(|_| has_hud) {
+            self.draw_offer(frame, world, target, settings);
+        }
+        frame.layer(Layer::new(3));
+        events.draw(frame);
+    }
+
+    /// Names what can be used, with the button for it once the hero is near enough.
+    fn draw_offer(&self, frame: &mut Frame, world: World, target: &Target, settings: &Settings) {
+        let (words, size) = (Words::of(world.assets), settings.text_height());
+        let (name, button) = (words.say(&target.name), settings.bindings.hint(ACT, self.device));
+        let is_near = target.is_within_reach(self.hero.position());
+        let label = if is_near { words.fill("offer", &[&button, name]) } else { name.into() };
+        let top = world.projection.to_pixels(target.place).round() + Vec2::new(0.0, target.body.y - 18.0);
+        frame.text(&label, top, GOLD).size(size).align(Align::Center).outline(INK);
     }
 
     /// Looks from a fixed place, which leaves room for a menu between the fire and the waypoint.
@@ -37,28 +61,31 @@ impl Camp {
         let Some(world) = World::new(&assets) else { return };
         let fire = world.find("bonfire").map_or(self.hero.position(), |fire| fire.position());
         let camera = world.projection.to_pixels(fire) - Vec2::new(tweak!(200.0), tweak!(222.0));
-        self.draw_world(frame, world, camera, quality);
+        self.draw_world(frame, world, camera, quality, &Events::default());
     }
 
-    fn draw_world(&self, frame: &mut Frame, world: World, camera: Vec2, quality: Quality) {
+    fn draw_world(&self, frame: &mut Frame, world: World, camera: Vec2, quality: Quality, events: &Events) {
         let night = light::night(frame, self.beats, quality);
         let lit = |number| Layer::new(number).scroll(camera).light(night);
 
         frame.layer(lit(0));
         draw_map(frame, world.map, self.beats * 1000 / u64::from(BEATS_PER_SECOND));
+        if let Some(place) = self.steering.destination().filter(|_| self.errand.is_none()) {
+            frame.sprite("markers/ally", world.projection.to_pixels(place).round()).light(Light::Unlit).opacity(0.6);
+        }
 
         frame.layer(lit(1).sort(Sort::Graph));
         scope!("stage");
-        let stage = Stage { world, sorter: Sorter::new(world), hero: &self.hero, beats: self.beats, night };
+        let stage = Stage { world, sorter: Sorter::new(world), hero: &self.hero, beats: self.beats, night, events };
         for prop in self.scenery.props(world.assets, world.map) {
-            light::shine(frame, world, &prop, quality);
+            light::shine(frame, world.projection, &prop, quality);
             stage.prop(frame, &prop);
         }
         for villager in &self.villagers {
-            stage.person(frame, &villager.walker, &[&villager.sheet]);
+            stage.person(frame, &villager.name, &villager.walker, &[&villager.sheet]);
         }
         stage.bridge(frame);
-        stage.person(frame, &self.hero, &HERO_PARTS);
+        stage.person(frame, HERO, &self.hero, &HERO_PARTS);
         light::follow(frame, self.hero.pixel(world), quality);
     }
 }
@@ -70,6 +97,8 @@ struct Stage<'a> {
     hero: &'a Walker,
     beats: u64,
     night: Light,
+    /// A script may put another sprite in the place of anything that has a name.
+    events: &'a Events,
 }
 
 impl Stage<'_> {
@@ -84,7 +113,9 @@ impl Stage<'_> {
             _ => (self.sorter.standing(place, 0.0), self.see_through(sprite, position)),
         };
         let light = if glows { Light::Unlit } else { self.night };
-        frame.sprite(sprite, position).frame(prop.frame).key(key).light(light).opacity(opacity);
+        let played = self.events.sprite_of(self.world.assets, prop.object.name());
+        let (sprite, number) = played.map_or((sprite, prop.frame), |(name, number)| (Handle::new(name), number));
+        frame.sprite(sprite, position).frame(number).key(key).light(light).opacity(opacity);
     }
 
     /// Trees and tents turn translucent, by degrees, as the hero goes behind them.
@@ -103,11 +134,15 @@ impl Stage<'_> {
     }
 
     /// The parts sort as one, so that nothing can come between a head and its body.
-    fn person(&self, frame: &mut Frame, walker: &Walker, parts: &[&str]) {
+    fn person(&self, frame: &mut Frame, name: &str, walker: &Walker, parts: &[&str]) {
         let (action, number) = walker.pose(self.beats);
         let key = self.sorter.standing(walker.position(), walker.height);
         let feet = walker.pixel(self.world);
         walker.show_obstacles(self.world);
+        if let Some((sprite, number)) = self.events.sprite_of(self.world.assets, name) {
+            frame.sprite(sprite, feet).direction(walker.facing.direction()).frame(number).key(key);
+            return;
+        }
         frame.begin_aggregate();
         for part in parts {
             frame.sprite(&format!("{part}-{action}"), feet).direction(walker.facing.direction()).frame(number).key(key);

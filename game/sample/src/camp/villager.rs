@@ -4,7 +4,7 @@ use super::World;
 use super::walker::Walker;
 use rushlight_api::pack::MapObject;
 use rushlight_api::prelude::*;
-use rushlight_kit::{Facing, Solids};
+use rushlight_kit::Solids;
 
 /// In cells a second.
 const SPEED: f32 = 0.8;
@@ -15,6 +15,9 @@ const PATIENCE: f32 = 5.0;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Villager {
+    /// Those of the object on the map.
+    pub id: u32,
+    pub name: String,
     /// The name of the sprites, without `-idle` or `-walk`.
     pub sheet: String,
     pub walker: Walker,
@@ -28,13 +31,13 @@ impl Villager {
     pub fn new(object: MapObject) -> Self {
         let (sheet, home) = (object.properties().text("sheet").unwrap_or(object.name()).into(), object.position());
         // Different first rests keep them from all setting off together.
-        Self { sheet, walker: Walker::new(home), home, goal: None, timer: 0.4 + (object.id() % 3) as f32 * 0.7 }
+        let timer = 0.4 + (object.id() % 3) as f32 * 0.7;
+        Self { id: object.id(), name: object.name().into(), sheet, walker: Walker::new(home), home, goal: None, timer }
     }
 
     /// Stands still, and looks at `place`.
     pub fn attend(&mut self, world: World, place: Vec2) {
-        let heading = world.projection.to_heading(place - self.walker.position());
-        self.walker.facing = Facing::of(heading).unwrap_or(self.walker.facing);
+        self.walker.face(world, place);
         self.walker.stand();
     }
 

@@ -1,17 +1,18 @@
 //! Someone on foot.
 
+use super::steering::Ground;
 use super::{World, bridge};
 use rushlight_api::prelude::*;
 use rushlight_kit::{Facing, Obstacle, Solids, move_and_slide};
 
 /// In cells.
-const RADIUS: f32 = 0.22;
+pub const RADIUS: f32 = 0.22;
 /// Above this many pixels, a walker on the bridge is clear of what stands on the ground.
 const OVERHEAD: f32 = 24.0;
 const WALK_FRAMES: f32 = 8.0;
 const BEATS_PER_IDLE_FRAME: u64 = 5;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Walker {
     /// In cells.
     x: f32,
@@ -48,6 +49,19 @@ impl Walker {
 
     pub fn stand(&mut self) {
         (self.walking, self.stepped) = (false, false);
+    }
+
+    pub fn face(&mut self, world: World, place: Vec2) {
+        self.facing = Facing::of(world.projection.to_heading(place - self.position())).unwrap_or(self.facing);
+    }
+
+    /// Tries the walk with a double, so that tiles obey just what free walking does, the bridge included.
+    pub fn can_walk(&self, ground: Ground, from: Vec2, to: Vec2) -> bool {
+        let mut double = Self { height: self.height, ..Self::new(from) };
+        for _ in 0..8 {
+            double.walk(ground.world, ground.solids, (to - double.position()).at_most(1.0 / 7.0), ground.crowd);
+        }
+        double.position().distance(to) < 0.01
     }
 
     /// Tries to move by `motion`, keeping clear of the other people in `crowd`.

@@ -68,17 +68,6 @@ fn the_hero_walks_in_eight_directions_at_one_speed() {
 }
 
 #[test]
-fn shift_runs_and_the_mouse_leads() {
-    let start = find("waypoint").min();
-    let mut play = Play::at(start);
-    play.input.set_pointer(Vec2::new(420.0, 234.0));
-    play.input.set(MouseButton::Left, true);
-    play.run(&[Key::LeftShift], 16);
-    // The hero is ahead of the camera by whole pixels, which turns the way to the pointer a little.
-    assert!((play.hero() - start - Vec2::new(1.0, 0.0)).length() < 0.02, "{:?}", play.hero());
-}
-
-#[test]
 fn the_bonfire_blocks_the_way_and_sorts_with_the_hero() {
     let fire = find("bonfire").min();
     let radius = PACK.assets().object("bonfire").unwrap().radius();
@@ -115,28 +104,6 @@ fn the_waypoints_stones_block_the_way() {
         play.run(keys, 60);
         assert!((play.hero() - middle).length() < 1.0, "{keys:?}: {:?}", play.hero() - middle);
     }
-}
-
-#[test]
-fn the_seer_speaks_to_a_hero_nearby_and_the_portrait_stays_still_while_the_stream_runs() {
-    let seer = Play::new(60).camp()["villagers"][1].take();
-    assert_eq!(seer["sheet"], "people/seer");
-    let home: Vec2 = serde_json::from_value(seer["home"].clone()).unwrap();
-    let mut play = Play::at(home + Vec2::new(-0.8, 0.0));
-    let portrait = |play: &Play| -> Vec<u32> {
-        let pixels = rushlight_cpu::reference::draw(play.draw().buffer(), PACK.assets().art().atlas);
-        (282..346).flat_map(|y| pixels[y * 640 + 154..][..64].to_vec()).collect()
-    };
-    play.run(&[], 30);
-    let first = portrait(&play);
-    let stream = &PACK.assets().art().palettes[0].colors[224..=231];
-    assert!(first.iter().any(|pixel| stream.contains(pixel)), "the gem should have the stream's colours");
-    for _ in 0..8 {
-        play.run(&[], 8);
-        assert!(portrait(&play) == first);
-    }
-    play.run(&[Key::W, Key::A], 60);
-    assert_eq!(play.camp()["speech"]["shown"], 0.0);
 }
 
 #[test]

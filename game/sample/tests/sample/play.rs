@@ -7,6 +7,7 @@ use rushlight_api::pack::Pack;
 use rushlight_api::prelude::*;
 use rushlight_api::sound::SoundRequest;
 use rushlight_commands::raw::GroupStore;
+use rushlight_kit::{Camera, Projection};
 use rushlight_sample::Sample;
 use serde_json::Value;
 
@@ -46,6 +47,8 @@ impl Play {
             state["camp"]["hero"]["x"] = place.x.into();
             state["camp"]["hero"]["y"] = place.y.into();
             state["camp"]["hero"]["height"] = height.into();
+            let feet = projection().to_pixels(place) - Vec2::new(0.0, height + 4.0);
+            state["camp"]["camera"]["target"] = serde_json::to_value(feet).unwrap();
         });
         play
     }
@@ -75,6 +78,29 @@ impl Play {
             self.run(&[], 1);
             self.run(&[key], 1);
         }
+    }
+
+    /// Clicks `lift` pixels above a place on the camp's map.
+    pub fn click(&mut self, place: Vec2, lift: f32) {
+        let camera: Camera = serde_json::from_value(self.camp()["camera"].take()).unwrap();
+        let pixel = projection().to_pixels(place) - Vec2::new(0.0, lift);
+        self.input.set_pointer(camera.to_screen(pixel, self.input.screen()));
+        for is_down in [true, false] {
+            self.input.set(MouseButton::Left, is_down);
+            self.run(&[], 1);
+        }
+    }
+
+    /// Lets time pass until the state passes `test`, which it must within half a minute.
+    #[track_caller]
+    pub fn until(&mut self, test: impl Fn(&Value) -> bool) {
+        for _ in 0..180 {
+            self.run(&[], 10);
+            if test(&self.state()) {
+                return;
+            }
+        }
+        panic!("waited in vain, with {} and {}", self.state()["events"], self.camp()["hero"]);
     }
 
     pub fn state(&self) -> Value {
@@ -137,6 +163,10 @@ impl Play {
             .collect();
         (*found.first().unwrap_or_else(|| panic!("no {prefix} overlaps the hero")), found[found.len() - 1])
     }
+}
+
+fn projection() -> Projection {
+    Projection::of(PACK.assets().map("camp").unwrap())
 }
 
 /// The first object of this class on the map.

@@ -1,9 +1,8 @@
 //! Firelight, and the night around it.
 
-use super::World;
 use crate::settings::Quality;
 use rushlight_api::prelude::*;
-use rushlight_kit::Prop;
+use rushlight_kit::{Projection, Prop};
 use std::f32::consts::TAU;
 use std::ops::RangeInclusive;
 
@@ -30,7 +29,7 @@ pub fn night(frame: &mut Frame, beats: u64, quality: Quality) -> Light {
 }
 
 /// Adds the light of `prop`, if it gives any. The object table has its diameter, in cells.
-pub fn shine(frame: &mut Frame, world: World, prop: &Prop, quality: Quality) {
+pub fn shine(frame: &mut Frame, projection: Projection, prop: &Prop, quality: Quality) {
     let diameter = prop.animation.light;
     if diameter == 0.0 || quality == Quality::Low || (quality == Quality::Medium && diameter < GREAT_LIGHT) {
         return;
@@ -39,10 +38,10 @@ pub fn shine(frame: &mut Frame, world: World, prop: &Prop, quality: Quality) {
     // The flicker follows the flame's own frames, so fires that are out of step flicker out of step.
     let angle = TAU * prop.frame as f32 / f32::from(prop.animation.frames);
     let flicker = 0.6 * math::sin(2.0 * angle) + 0.4 * math::sin(5.0 * angle + 1.0);
-    let radius = world.projection.circle(diameter * tweak!(0.41) * (1.0 + 0.015 * flicker));
+    let radius = projection.circle(diameter * tweak!(0.41) * (1.0 + 0.015 * flicker));
     let strength = (10.0 + diameter * 0.85) * (1.0 + 0.04 * flicker);
     // A little above the ground, so that it also reaches the faces and walls around it.
-    let center = world.projection.to_pixels(prop.object.position()) - Vec2::new(0.0, 8.0);
+    let center = projection.to_pixels(prop.object.position()) - Vec2::new(0.0, 8.0);
     frame.point_light(center, (radius.x, radius.y * 1.15), strength);
 }
 
