@@ -23,6 +23,8 @@ mod reach;
 mod rules;
 mod search;
 mod shape;
+#[cfg(test)]
+mod tests;
 mod unit;
 
 pub use action::{Action, Change, Outcome, Plan, Refusal};
