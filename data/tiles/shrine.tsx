@@ -114,9 +114,7 @@
  <tile id="110"><properties><property name="solid" type="bool" value="true"/></properties></tile>
  <tile id="111"><properties><property name="solid" type="bool" value="true"/></properties></tile>
  <tile id="112"><properties><property name="solid" type="bool" value="true"/></properties></tile>
- <tile id="114"><properties><property name="solid" type="bool" value="true"/></properties></tile>
  <tile id="116"><properties><property name="solid" type="bool" value="true"/></properties></tile>
- <tile id="118"><properties><property name="solid" type="bool" value="true"/></properties></tile>
  <tile id="120"><properties><property name="solid" type="bool" value="true"/></properties></tile>
  <tile id="121"><properties><property name="solid" type="bool" value="true"/></properties></tile>
  <tile id="122"><properties><property name="solid" type="bool" value="true"/></properties></tile>

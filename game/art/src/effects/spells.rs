@@ -40,7 +40,7 @@ pub fn slash(canvas: &mut Canvas, t: f32) {
 
 /// A burst with no direction of its own, since a thrust may come from any side.
 pub fn thrust(canvas: &mut Canvas, t: f32) {
-    let size = 44. * smooth(-0.2, 0.35, t) * smooth(1.05, 0.4, t);
+    let size = 31. * smooth(-0.2, 0.35, t) * smooth(1.05, 0.4, t);
     shine(canvas, FLAME, |p| {
         let q = p - CHEST;
         let slanted = v(q.x + q.y, q.x - q.y, 0.) * 0.7;
@@ -55,8 +55,9 @@ pub fn fire(canvas: &mut Canvas, t: f32) {
     shine(canvas, FLAME, |p| {
         let up = (6. - p.y - lift) / (height - lift * 0.6);
         let licks = fractal(v(p.x * 0.16, (p.y + t * 110.) * 0.075, t * 2.));
-        let width = 23. * smooth(-0.25, 0.15, up) * (1.05 - 0.7 * up).max(0.) + 0.1;
-        let body = (1. - (p.x / width).powi(2)).min(1.5 * (1.1 - up)) + licks * (0.45 + up.clamp(0., 1.) * 0.6);
+        let width = 23. * (up * 4. + 0.3).clamp(0., 1.).sqrt() * (1.05 - 0.7 * up).max(0.) + 0.1;
+        let body = (1. - (p.x / width).powi(2)).min(1.5 * (1.1 - up)).min(up * 12. + 0.6)
+            + licks * (0.45 + up.clamp(0., 1.) * 0.6);
         let halo = 0.24 * smooth(44., 8., ((p - CHEST) * v(1., 0.8, 0.)).length());
         let wave = ripple(p, 12. + 30. * t) * smooth(0.8, 0.1, t);
         ((body * 0.8).max(halo) * smooth(1.25, 0.5, t)).max(wave)
@@ -103,14 +104,14 @@ pub fn lightning(canvas: &mut Canvas, t: f32) {
     let power = smooth(0.85, 0.55, t) * if ((t * 10.) as i32) % 2 == 0 { 1. } else { 0.75 };
     shine(canvas, ICE, |p| {
         let bolt = strokes.iter().map(|&(a, b, width)| glow(from_line(p, a, b), width)).fold(0., f32::max);
-        let ground = ripple(p, 40. * t).max(star(p * v(1., 1.6, 0.), 46. * power)) * smooth(0.1, 0.25, t);
+        let ground = ripple(p, 36. * t).max(star(p * v(1., 1.6, 0.), 32. * power)) * smooth(0.1, 0.25, t);
         (bolt * power * smooth(-130., -112., p.y)).max(ground * smooth(1.1, 0.5, t))
     });
     sparks(canvas, FLAME, v(0., -14., 0.), 40., (t - 0.2) / 0.8);
 }
 
 pub fn heal(canvas: &mut Canvas, t: f32) {
-    const LEAF: Ink = Ink::Mixed([0x6c9864, 0xc4d870, 0xfffef0]);
+    const LEAF: Ink = Ink::Mixed([0x2c5842, 0x6cb064, 0xecffe0]);
     let fade = smooth(-0.1, 0.2, t) * smooth(1.15, 0.65, t);
     let rings = |p: V3| ripple(p, 22.).max(ripple(p + v(0., 54. * t, 0.), 21. - 8. * t));
     shine(canvas, LEAF, |p| smooth(0.25, 1., rings(p)) * fade * 0.85);
@@ -129,10 +130,16 @@ pub fn heal(canvas: &mut Canvas, t: f32) {
 
 pub fn poison(canvas: &mut Canvas, t: f32) {
     let fade = smooth(-0.15, 0.25, t) * smooth(1.25, 0.5, t);
-    shine(canvas, Ink::Mixed([0x54305c, 0x9c64a0, 0xc4bc5c]), |p| {
-        let q = (p - v(0., -14. - 20. * t, 0.)) * v(1., 1.15, 0.);
-        let billows = fractal(v(p.x * 0.11, (p.y + t * 34.) * 0.11, t * 1.5));
-        smooth(22. + 18. * t, 6., q.length() + billows * 10.) * (0.55 + 0.45 * billows) * fade
+    // Three wisps wind up around the target, and leave it in sight between them.
+    shine(canvas, Ink::Mixed([0x54305c, 0x9c64a0, 0xdcd2dc]), |p| {
+        let wisp = |turn: f32| {
+            let angle = p.y * 0.11 + t * 7. + turn * TAU;
+            let width = 5.5 + 3. * angle.cos();
+            smooth(width, 0., (p.x - angle.sin() * (13. + 8. * t)).abs()) * (0.62 + 0.2 * angle.cos())
+        };
+        let billows = 1. + 0.5 * fractal(v(p.x * 0.2, (p.y + t * 34.) * 0.2, t));
+        let span = smooth(5. - 26. * t * t, -3. - 26. * t * t, p.y) * smooth(-28. - 46. * t, -12. - 46. * t, p.y);
+        (wisp(0.).max(wisp(0.33)).max(wisp(0.67)) * billows * span).max(ripple(p, 20.) * 0.65) * fade
     });
     let mut dice = Dice::new(6);
     for _ in 0..10 {
@@ -140,7 +147,7 @@ pub fn poison(canvas: &mut Canvas, t: f32) {
         let at = v(dice.range(-20., 20.) + (life * TAU).sin() * 2., -dice.range(4., 24.) - life * 34., 0.);
         let radius = dice.range(2., 4.) * (0.6 + life * 0.6);
         if (0.0..1.).contains(&life) {
-            shine(canvas, Ink::Mixed([0x2c5842, 0x7e9c34, 0xe8f0a0]), |p| {
+            shine(canvas, Ink::Mixed([0x4a5c26, 0x9ca440, 0xffec94]), |p| {
                 let q = (p - at) * (1. / radius);
                 if q.length() < 1. { 1. - 0.42 * (q + v(0.4, 0.4, 0.)).length() } else { 0. }
             });

@@ -9,7 +9,7 @@ use crate::output::Output;
 use std::io;
 
 const BLACK: u32 = 0x383442;
-const VIOLET: u32 = 0x84489c;
+const VIOLET: u32 = 0x5c4088;
 const BONE: u32 = 0xe8dcbc;
 
 /// A bare head. `frown` lowers the inner ends of the brows, and `jaw` is the chin's half width.
@@ -20,7 +20,7 @@ fn head(m: &mut Model, skin: u32, brows: u32, frown: f32, jaw: f32) {
         rgb(skin).mix(rgb(0xd07060), cheek * 0.5)
     })
     .gloss = 0.12;
-    m.rod(v(0., -1., -12.), v(0., -1., -26.), [jaw, jaw + 1.], plain(skin));
+    m.rod(v(0., -1., -12.), v(0., -1., -26.), [jaw, jaw + 1.], move |_| rgb(skin) * 0.75);
     for side in [-1., 1.] {
         m.ball(v(side * 5.2, 10.2, 1.8), v(2.9, 1.9, 1.6), |p| rgb(if p.x.abs() < 1.3 { 0x20302c } else { 0xfff8ec }));
         m.rod(v(side * 2.6, 12.8, 5. - frown), v(side * 8.2, 10.2, 5.2), [jaw * 0.12, 0.6], plain(brows));
@@ -31,7 +31,7 @@ fn head(m: &mut Model, skin: u32, brows: u32, frown: f32, jaw: f32) {
 
 fn shoulders(m: &mut Model, width: f32, colour: u32) {
     let folds = move |p: V3| ball_distance(p, v(width, 16., 19.)) + (p.x / (30. - p.z).max(4.) * 16.).sin() * 0.6;
-    m.shape(Pose::at(v(0., -2., -39.)), width + 3., folds, cloth(colour));
+    m.shape(Pose::at(v(0., -2., -35.5)), width + 3., folds, cloth(colour));
 }
 
 fn beard(m: &mut Model, colour: u32, length: f32) {
@@ -88,8 +88,9 @@ fn knight(m: &mut Model) {
         let i = i as f32;
         m.rod(v(0., 2., 23.), v(6. + i * 1.8, -8., 30. - i * i * 0.22), [2.2, 1.6], cloth(0xd03828));
     }
+    m.hoop(Pose::at(v(0., 1., -20.)), 9., 3.6, cloth(0xb82c26));
     shoulders(m, 30., 0xb82c26);
-    m.ball(v(0., 6., -37.), v(15., 12., 14.), plain(STEEL)).gloss = 0.8;
+    m.ball(v(0., 7., -36.), v(15., 12., 14.), plain(STEEL)).gloss = 0.8;
     for side in [-1., 1.] {
         m.ball(v(side * 24., 3., -32.), v(11., 12., 9.), |p| rgb(if p.z < -2. { BRASS } else { STEEL })).gloss = 0.9;
         m.ball(v(side * 12., 13., -27.), v(2.6, 2., 2.6), plain(BRASS)).gloss = 0.9;
@@ -101,10 +102,10 @@ fn smith(m: &mut Model) {
     beard(m, 0xa85024, 9.);
     for side in [-1., 1.] {
         m.ball(v(side * 11., -2., 4.), v(3.4, 8., 6.), cloth(0x9c4820));
-        m.rod(v(side * 15., 4., -23.), v(side * 13., 14., -38.), [2.4, 2.4], cloth(0x5c341e));
+        m.rod(v(side * 15., 5., -20.), v(side * 13., 15., -35.), [2.4, 2.4], cloth(0x5c341e));
     }
     shoulders(m, 38., LINEN);
-    m.ball(v(0., 9., -42.), v(17., 9., 12.), cloth(0x5c341e));
+    m.ball(v(0., 9., -38.), v(17., 9., 12.), cloth(0x5c341e));
 }
 
 fn herbalist(m: &mut Model) {
@@ -144,7 +145,7 @@ fn herbalist(m: &mut Model) {
         m.ball(at, v(2.3, 1.8, 1.8), plain([0x5c9040, 0xfcf0d0, 0x4c7c40][i % 3]));
     }
     shoulders(m, 27., 0x4c7c40);
-    m.ball(v(0., 7., -35.), v(9., 7., 11.), cloth(LINEN));
+    m.ball(v(0., 7., -32.), v(9., 7., 11.), cloth(LINEN));
 }
 
 fn brigand(m: &mut Model) {
@@ -196,7 +197,7 @@ fn hexer(m: &mut Model) {
     }
     shoulders(m, 31., VIOLET);
     for i in -3..=3 {
-        let at = v(i as f32 * 4.5, 14., -28. + (i * i) as f32 * 0.6);
+        let at = v(i as f32 * 4.5, 15., -26. + (i * i) as f32 * 0.6);
         m.rod(at, at - v(0., -1., 4.5), [1.4, 0.5], plain(BONE));
     }
 }

@@ -1,7 +1,7 @@
 //! Icons for skills and items: tiny models that face the camera, on dark tiles.
 
 use crate::canvas::{Canvas, Pixel, positions};
-use crate::materials::{BRASS, LEATHER, plain};
+use crate::materials::{BRASS, plain};
 use crate::math::{ORIGIN, Pose, V3, rgb, v};
 use crate::model::Model;
 use crate::output::Output;
@@ -63,11 +63,11 @@ const ICONS: &[Icon] = &[
     }),
     ("lightning", |m| stroke(m, &[(2., 5.4), (-2.6, 0.), (2.6, 0.4), (-2., -6.)], [1.7, 0.7], 0xffe860)),
     ("heal", |m| {
-        m.block(ORIGIN, v(6., 1., 2.), plain(0x98e070));
-        m.block(ORIGIN, v(2., 1., 6.), plain(0x98e070));
+        m.block(ORIGIN, v(6., 1., 2.), plain(0x6c9864));
+        m.block(ORIGIN, v(2., 1., 6.), plain(0x6c9864));
     }),
     ("poison", |m| {
-        stroke(m, &[(0., -2.), (0., 6.)], [4.4, 0.5], 0xb070c0);
+        stroke(m, &[(0., -2.), (0., 6.)], [4.4, 0.5], 0x7c58a8);
         [-1.7, 1.7].into_iter().for_each(|x| _ = m.ball(v(x, 4., -1.6), v(1.1, 1., 1.3), plain(0x100c18)));
     }),
     ("knife", |m| sword(m, 3.6, 1.2)),
@@ -84,25 +84,21 @@ const ICONS: &[Icon] = &[
     }),
     ("tonic", |m| flask(m, 0xe83c30)),
     ("ether", |m| flask(m, 0x4090f0)),
-    ("antidote", |m| flask(m, 0x78c850)),
-    ("salve", |m| {
-        m.ball(at(0., -1.6), v(5.4, 4., 4.4), |p| rgb(if p.z.abs() < 1.2 { 0x5c9040 } else { 0xe8d8b0 })).gloss = 0.5;
-        m.block(at(0., 3.4), v(4.2, 3., 1.4), plain(0xa86c34));
+    ("whirl", |m| {
+        let turn = |i: usize| (i as f32 * 0.5).sin_cos();
+        let spiral: [_; 18] =
+            std::array::from_fn(|i| (turn(i).0 * (5.8 - i as f32 * 0.25), turn(i).1 * (5.8 - i as f32 * 0.25)));
+        stroke(m, &spiral, [0.6, 1.1], BLADE);
     }),
-    ("herb", |m| {
+    ("staff", |m| {
+        stroke(m, &[(-5.4, -5.4), (2.6, 2.6)], [0.9, 1.2], 0xa86c34);
+        m.ball(at(3.6, 3.6), v(2.4, 2.4, 2.4), plain(0x64d8fc)).gloss = 1.;
+    }),
+    ("cleanse", |m| {
         stroke(m, &[(-3., -6.), (0., -1.), (1., 2.)], [0.7, 0.6], 0x84a43c);
         for (x, up) in [(-4.6, 3.), (2., 6.), (5.6, 0.)] {
-            stroke(m, &[(x * 0.45, up * 0.5), (x, up)], [2., 0.6], 0x78c058);
+            stroke(m, &[(x * 0.45, up * 0.5), (x, up)], [2., 0.6], 0x50a050);
         }
-    }),
-    ("coin", |m| {
-        loop_at(m, ORIGIN, 4.8, 1.1);
-        m.ball(ORIGIN, v(4.6, 0.8, 4.6), |p| rgb(if p.x.abs() < 1. && p.z.abs() < 2.4 { LEATHER } else { 0xffd050 }));
-    }),
-    ("key", |m| {
-        loop_at(m, at(-3., 3.), 2.4, 1.);
-        stroke(m, &[(-1., 1.), (5., -5.)], [1., 1.], BRASS);
-        stroke(m, &[(3., -3.), (1., -5.)], [0.9, 0.9], BRASS);
     }),
     ("charm", |m| {
         stroke(m, &[(-4.6, 6.), (0., 1.), (4.6, 6.)], [0.6, 0.6], 0xd0bc98);

@@ -42,10 +42,10 @@ fn paving(p: V3) -> Option<V3> {
     let bevel = 1. + 0.14 * smooth(0.25, 0.1, u.min(w)) - 0.16 * smooth(0.86, 1., u.max(w));
     let tone = v(1., 0.98, 0.96).mix(v(1.1, 1., 0.84), hash(column, row, 1)) * (0.86 + 0.22 * hash(column, row, 2));
     let slab = stone(p + v(0., 0., hash(column, row, 4) * 90.)).mix(rgb(0x7c7874), 0.3) * tone * bevel;
-    // A ring of blue inlay lies before the altar.
+    // Rings of brass lie before the altar. Blue ones would look like a marker.
     let ring = (x - 13.5).hypot(y - 9.5) + 0.02 * noise(p * 0.4);
     let inlay = [(1.9, 0.09), (1.6, 0.04), (0.55, 0.07)].iter().any(|(radius, half)| (ring - radius).abs() < *half);
-    let slab = if inlay { slab.mix(rgb(0x34588c), 0.6) } else { slab };
+    let slab = if inlay { slab.mix(rgb(0xc09c50), 0.55) } else { slab };
     Some(slab.mix(moss, 0.8 * smooth(0.2, 0.6, fractal(p * 0.028 + v(2., 7., 0.)) + 0.2 * noise(p * 0.4))))
 }
 
@@ -143,10 +143,10 @@ pub fn paint() -> Canvas {
         let p = point(x, y);
         let (column, row) = cell(p);
         if mark(column as i32, row as i32) == b'.' && column.fract().min(row.fract()) < 0.035 {
-            canvas.tint(x, y, |c| c * 0.76);
+            canvas.tint(x, y, |c| c * 0.7);
         }
         let outside = (column - 13.).abs().max((row - 13.).abs());
-        let dusk = smooth(8.5 * TILE, radius, p.length()).max(0.3 * smooth(6.8, 7.6, outside));
+        let dusk = smooth(8.5 * TILE, radius, p.length()).max(0.42 * smooth(6.85, 7.3, outside));
         canvas.tint(x, y, |c| c.mix(rgb(0x060e14), dusk));
         if smooth(radius - 50., radius, p.length()) > bayer(x, y) {
             canvas.set(x, y, Pixel::Clear);

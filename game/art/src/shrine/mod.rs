@@ -17,7 +17,7 @@ const BORDER: i32 = 6;
 
 /// The field, with +x to the right. `.` is open, `~` is water, `#` is thicket, and [`piece`] names the rest.
 const FIELD: [&str; 14] = [
-    "###C.c.A.c.C##",
+    "###C...A...C##",
     "##...B...B...#",
     "#.x..........f",
     "..c..........o",
@@ -36,7 +36,7 @@ const FIELD: [&str; 14] = [
 const UNITS: [(&str, &str, (i32, i32)); 7] = [
     ("knight", "ally", (13, 16)),
     ("seer", "ally", (12, 17)),
-    ("herbalist", "ally", (14, 17)),
+    ("herbalist", "ally", (14, 16)),
     ("brigand", "foe", (12, 10)),
     ("brigand", "foe", (14, 10)),
     ("knifer", "foe", (10, 9)),
@@ -88,14 +88,21 @@ fn scenery(map: &mut Layers) {
             place(sprite, at, light);
         }
         let behind_altar = (9..18).contains(&x) && (4..6).contains(&y);
-        if mark(x, y) != b'#' || behind_altar || (at.0 - 13.).hypot(at.1 - 13.) > 12. {
+        let on_path = (12..15).contains(&x) && y > 19;
+        if mark(x, y) != b'#' || behind_altar || on_path || (at.0 - 13.).hypot(at.1 - 13.) > 12. {
             continue;
         }
         // A tree stands only where its crown, which reaches four cells up the screen, hides no open cell.
         let hides = (0..=4).any(|up| [(0, 0), (1, 0), (0, 1)].iter().any(|d| mark(x - up - d.0, y - up - d.1) == b'.'));
         let by_field = positions([-1, -1, 2, 2]).any(|(dx, dy)| mark(x + dx, y + dy) != b'#');
         let (kinds, share): (&[&str], f32) = if hides || by_field {
-            (&["bush", "bush", "fern", "fern", "fern", "rocks"], if by_field { 0.75 } else { 0.4 })
+            (
+                &["bush", "bush", "bush", "fern", "fern", "fern", "fern", "rocks", "boulder"],
+                if by_field { 0.9 } else { 0.4 },
+            )
+        } else if x + y > SIZE - 4 {
+            // Broad crowns would lean over the field from its sides.
+            (&["pine", "pine-young"], 0.55)
         } else {
             (&["pine", "pine", "pine-tall", "pine-young", "pine-young", "oak", "birch"], 0.5)
         };

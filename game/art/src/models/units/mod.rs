@@ -13,10 +13,10 @@ use stance::Stance;
 use std::f32::consts::FRAC_PI_4;
 use std::io;
 
-fn posed(costume: Costume, stances: &[Stance], direction: i32) -> Vec<Canvas> {
+fn posed(costume: Costume, robed: bool, stances: &[Stance], direction: i32) -> Vec<Canvas> {
     let draw = |stance: &Stance| {
         let mut m = Model::turned(direction as f32 * FRAC_PI_4);
-        m.within(stance.pose(), |m| costume(m, &stance.skeleton()));
+        m.within(stance.pose(), |m| costume(m, &stance.skeleton(robed)));
         render(&m)
     };
     stances.iter().map(draw).collect()
@@ -33,21 +33,21 @@ fn walking(costume: Costume, direction: i32) -> Vec<Canvas> {
 pub fn write(out: &Output) -> io::Result<()> {
     /// The directions that run along the map's axes.
     const DIAGONALS: [i32; 4] = [1, 3, 5, 7];
-    for (name, costume, attack) in [
-        ("knight", hero as Costume, stance::swing()),
-        ("seer", seer, stance::cast()),
-        ("herbalist", herbalist, stance::throw()),
-        ("brigand", outlaws::brigand, stance::swing()),
-        ("knifer", outlaws::knifer, stance::throw()),
-        ("hexer", outlaws::hexer, stance::cast()),
+    for (name, costume, robed, attack) in [
+        ("knight", hero as Costume, false, stance::swing()),
+        ("seer", seer, true, stance::cast()),
+        ("herbalist", herbalist, true, stance::throw()),
+        ("brigand", outlaws::brigand, false, stance::swing()),
+        ("knifer", outlaws::knifer, false, stance::throw()),
+        ("hexer", outlaws::hexer, true, stance::cast()),
     ] {
         for (clip, stances, duration) in [
             ("idle", cycle(4, stance::ready), 200),
             ("attack", attack, 90),
             ("hurt", stance::hurt(), 100),
-            ("fall", stance::fall(), 110),
+            ("fall", stance::fall(robed), 110),
         ] {
-            let frames = DIAGONALS.map(|direction| posed(costume, &stances, direction)).concat();
+            let frames = DIAGONALS.map(|direction| posed(costume, robed, &stances, direction)).concat();
             out.clip(&format!("units/{name}-{clip}"), &frames, 4, duration)?;
         }
         out.clip(&format!("units/{name}-walk"), &DIAGONALS.map(|d| walking(costume, d)).concat(), 4, 60)?;
@@ -56,6 +56,6 @@ pub fn write(out: &Output) -> io::Result<()> {
 }
 
 pub fn write_kneeling(out: &Output) -> io::Result<()> {
-    let frames: Vec<Canvas> = (0..8).flat_map(|direction| posed(hero, &stance::kneel(), direction)).collect();
+    let frames: Vec<Canvas> = (0..8).flat_map(|direction| posed(hero, false, &stance::kneel(), direction)).collect();
     out.clip("people/hero-kneel", &frames, 8, 120)
 }

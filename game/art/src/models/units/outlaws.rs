@@ -1,12 +1,12 @@
 //! The foes. They share black, violet and bone, which nobody from the camp wears much of.
 
 use crate::materials::{IRON, cloth, plain, timber};
-use crate::math::{Pose, noise, rgb, v};
+use crate::math::{Pose, V3, noise, rgb, v};
 use crate::model::{Model, ball_distance};
 use crate::models::people::{SKIN, STEEL, Skeleton};
 
 const BLACK: u32 = 0x383442;
-const VIOLET: u32 = 0x9450a4;
+const VIOLET: u32 = 0x74509c;
 const BONE: u32 = 0xf0e4c4;
 
 fn mask(m: &mut Model, s: &Skeleton) {
@@ -34,8 +34,14 @@ pub fn brigand(m: &mut Model, s: &Skeleton) {
     s.drape(m, s.hips + v(0., 0., 3.), 12., [6., 8.4], 20., [VIOLET, BLACK]);
     let along = |length: f32, out: f32| s.arms[0][2] + s.held(v(-0.1, 0.75, 0.66) * length + v(0., 0.66, -0.75) * out);
     m.rod(along(-5., 0.), along(20., 0.), [1., 1.], timber(3));
-    let blade = |p| ball_distance(p, v(5.6, 5.6, 1.5));
-    m.shape(Pose::along(along(16., 3.), v(1., 0., 0.)), 6.5, blade, plain(STEEL)).gloss = 0.9;
+    // The head flares from the haft to a curved edge.
+    let blade =
+        |p: V3| (p.z.abs() - 0.9).max(p.radius() - 9.).max((p.y.abs() - 1.6 - p.x * p.x * 0.08) * 0.6).max(-p.x - 2.);
+    let axes = [v(0., 0.66, -0.75), v(0., 0.75, 0.66), v(1., 0., 0.)].map(|axis| s.held(axis.unit()));
+    m.shape(Pose { origin: along(16., 0.), axes }, 10., blade, |p| {
+        rgb(if p.radius() > 7. { 0xdce0e8 } else { STEEL })
+    })
+    .gloss = 0.9;
 }
 
 /// Slight, hooded, with a trailing scarf and a knife in each hand.
@@ -73,5 +79,5 @@ pub fn hexer(m: &mut Model, s: &Skeleton) {
     let along = |length: f32| s.arms[0][2] + v(-1., 1., 0.) + s.held(v(0., 0., length));
     m.rod(along(-23.), along(19.), [0.8, 1.1], plain(0x4c3020));
     m.ball(along(20.), v(2.8, 3., 3.), plain(BONE));
-    m.rod(along(23.5), along(28.), [2., 0.5], plain(0xa8f070)).gloss = 1.;
+    m.rod(along(23.5), along(28.), [2., 0.5], plain(0x58d070));
 }

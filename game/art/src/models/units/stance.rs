@@ -25,7 +25,7 @@ pub struct Stance {
 
 const STANDING: Stance =
     Stance { crouch: 0., lunge: 0., lean: 0., step: 2., right: [-0.1, 0.6], left: [-0.1, 0.6], wrist: 0., topple: 0. };
-const READY: Stance = Stance { crouch: 1.2, lean: 1., step: 8., right: [0.1, 1.1], left: [0.2, 1.1], ..STANDING };
+const READY: Stance = Stance { crouch: 1.2, lean: 1., step: 5., right: [0.1, 1.1], left: [0.2, 1.1], ..STANDING };
 const STRUCK: Stance =
     Stance { crouch: 2., lunge: -4., lean: -5., right: [0.7, 1.7], left: [0.8, 1.9], wrist: 0.4, ..READY };
 
@@ -37,17 +37,20 @@ impl Stance {
         Pose { origin, axes: [v(1., 0., 0.), v(0., cos, sin), v(0., -sin, cos)] }
     }
 
-    pub fn skeleton(&self) -> Skeleton {
+    /// A robe hangs straight, so under one the steps are short and the knees do not bend.
+    pub fn skeleton(&self, robed: bool) -> Skeleton {
         const BONE: f32 = 12.4;
         let mut s = Skeleton::new(0., 0.);
         s.hips = v(0., self.lunge, 26.6 - self.crouch);
         s.chest = s.hips + v(0., self.lean, 13.).unit() * 13.;
         s.head = s.chest + v(0., 0.9 + self.lean * 0.6, 8.8).unit() * 8.8;
+        let stride = self.step * if robed { 0.2 } else { 0.5 };
         s.legs = [-1., 1.].map(|side| {
             let hip = s.hips + v(side * 2.8, 0., 0.);
-            let ankle = v(side * 4.2, side * self.step / 2. + self.lunge * 0.6, 2.2);
+            let ankle =
+                v(side * if robed { 3.6 } else { 5.2 }, stride * side + self.lunge * if robed { 1. } else { 0.6 }, 2.2);
             let span = ankle - hip;
-            let bend = (BONE * BONE - span.dot(span) / 4.).max(0.).sqrt();
+            let bend = if robed { 0. } else { (BONE * BONE - span.dot(span) / 4.).max(0.).sqrt() };
             [hip, hip.mix(ankle, 0.5) + v(0., -span.z, span.y).unit() * bend, ankle]
         });
         s.arms = [(-1., self.right), (1., self.left)].map(|(side, [upper, fore])| {
@@ -56,7 +59,7 @@ impl Stance {
             let elbow = shoulder + limb(upper) + v(side * 1.6, 0., 0.);
             [shoulder, elbow, elbow + limb(fore)]
         });
-        s.trail = (self.lunge * 0.02).max(0.);
+        s.trail = (self.lean * 0.045).max(0.);
         s.wrist = self.wrist;
         s
     }
@@ -109,7 +112,8 @@ pub fn hurt() -> Vec<Stance> {
     vec![STRUCK, Stance { crouch: 4., lunge: -5., lean: -2., ..STRUCK }, Stance { crouch: 3., lunge: -2., ..READY }]
 }
 
-pub fn fall() -> Vec<Stance> {
+/// Those in robes hold their staffs upright, so they need not turn the wrist to lay them flat.
+pub fn fall(robed: bool) -> Vec<Stance> {
     let flung = Stance { crouch: 4., right: [1.2, 1.9], left: [1.5, 2.1], ..READY };
     let limp = Stance { right: [-0.2, 0.1], left: [2.9, 3.3], step: 3., ..STANDING };
     vec![
@@ -117,7 +121,7 @@ pub fn fall() -> Vec<Stance> {
         Stance { topple: 0.2, lean: -3., ..flung },
         Stance { topple: 0.55, ..flung },
         Stance { topple: 0.93, lean: 2., right: [0.4, 0.8], left: [2.2, 2.6], ..limp },
-        Stance { topple: 1., wrist: -0.1, ..limp },
+        Stance { topple: 1., wrist: if robed { -0.1 } else { -1.9 }, ..limp },
     ]
 }
 
