@@ -65,7 +65,7 @@ fn list_sources(folder: &Path, prefix: &str, files: &mut BTreeMap<String, PathBu
         let name = entry.file_name().to_string_lossy().into_owned();
         if entry.path().is_dir() {
             list_sources(&entry.path(), &format!("{prefix}/{name}"), files)?;
-        } else if name.ends_with(".rs") && !name.starts_with('.') {
+        } else if [".rs", ".lua"].iter().any(|end| name.ends_with(end)) && !name.starts_with('.') {
             files.insert(format!("{prefix}/{name}"), entry.path());
         }
     }
