@@ -116,8 +116,12 @@ impl Skirmish {
                 if effect == "knife" {
                     (Stage::Flight, (deed.middle() - figure.feet).length() / KNIFE_PIXELS_PER_SECOND)
                 } else {
-                    for &cell in deed.outcome.cells.iter().filter(|&&cell| self.battle.field().is_open(cell)) {
-                        self.effects.cast(effect, pixels(cell), (pixels(cell) - deed.middle()).length(), random);
+                    let mut cells = deed.outcome.cells.clone();
+                    cells.sort_by_key(|cell| cell.0 + cell.1);
+                    for cell in cells.into_iter().filter(|&cell| self.battle.field().is_open(cell)) {
+                        // At full size on every cell, a wide spell would hide whom it hits.
+                        let scale = if self.battle.unit_at(cell).is_some() { 1.0 } else { 0.5 };
+                        self.effects.cast(effect, pixels(cell), pixels(cell).distance(deed.middle()), scale, random);
                     }
                     (Stage::Landing, LANDING_SECONDS)
                 }

@@ -28,10 +28,13 @@ impl Skirmish {
         frame.layer(layer(2).light(light).sort(Sort::Y));
         map.into_iter().for_each(|map| self.draw_scenery(frame, map, settings.light));
         for (figure, unit) in self.figures.iter().zip(self.battle.units()) {
-            figure.draw(frame, unit);
+            // Someone who stands just in front of the unit that is up would hide it.
+            let behind = self.figures[self.actor].feet - figure.feet;
+            let is_veil = self.is_asking() && behind == pixels((0, 0)) - pixels((1, 1));
+            figure.draw(frame, unit, if is_veil && unit.is_alive() { 0.6 } else { 1.0 });
             if settings.light == Quality::High && unit.is_alive() {
                 let dark = f32::from(31 - frame.light_at(figure.feet));
-                frame.point_light(figure.feet.round() - Vec2::new(0.0, 20.0), (84.0, 66.0), 0.6 * dark);
+                frame.point_light(figure.feet.round() - Vec2::new(0.0, 20.0), (84.0, 66.0), 0.85 * dark);
             }
         }
         if settings.light != Quality::Low {
@@ -62,8 +65,8 @@ impl Skirmish {
         let lift = (4.0 * flash) as u8;
         match quality {
             Quality::Low => return Light::Level(25 + lift),
-            Quality::Medium => frame.ambient(19 + lift),
-            Quality::High => frame.ambient(tweak!(14) + lift),
+            Quality::Medium => frame.ambient(21 + lift),
+            Quality::High => frame.ambient(tweak!(15) + lift),
         }
         night
     }

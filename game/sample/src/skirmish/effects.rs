@@ -41,6 +41,7 @@ struct Spell {
     at: Vec2,
     /// In seconds. It starts at 0.
     age: f32,
+    scale: f32,
     player: ClipPlayer,
 }
 
@@ -68,10 +69,10 @@ fn look(name: &str) -> usize {
 
 impl Effects {
     /// `distance` is from the middle of all the cells that are struck.
-    pub fn cast(&mut self, name: &str, at: Vec2, distance: f32, random: &mut Random) {
+    pub fn cast(&mut self, name: &str, at: Vec2, distance: f32, scale: f32, random: &mut Random) {
         let mut player = ClipPlayer::default();
         player.once("");
-        self.spells.push(Spell { name: name.into(), at, age: -distance / PIXELS_PER_SECOND, player });
+        self.spells.push(Spell { name: name.into(), at, age: -distance / PIXELS_PER_SECOND, scale, player });
         if look(name) > 0 {
             let burst = Burst::new(12).speed(30.0..110.0).life(0.4..0.9).aim(-FRAC_PI_2, 1.6).drag(2.0).radius(14.0);
             self.motes.emit(&burst.kind(look(name) as u32), at - CHEST / 2.0, random);
@@ -143,7 +144,7 @@ impl Effects {
                 let mut halo = frame.circle(spell.at - CHEST * 0.7, radius, color);
                 halo.palette(palette).blend(Blend::Add).opacity(0.07 * share * spell.glare());
             }
-            frame.sprite(&format!("effects/{}", spell.name), spell.at).frame(spell.player.frame()).sort_y(spell.at.y);
+            frame.sprite(&format!("effects/{}", spell.name), spell.at).frame(spell.player.frame()).scale(spell.scale);
         }
         for (kind, (.., colors)) in LOOKS.iter().enumerate() {
             self.motes.draw(frame, kind as u32, colors, 2.0);

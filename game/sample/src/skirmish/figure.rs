@@ -91,12 +91,12 @@ impl Figure {
         Rect::new(self.feet.x - 11.0, self.feet.y - 48.0, 22.0, 48.0)
     }
 
-    pub fn draw(&self, frame: &mut Frame, unit: &Unit) {
+    pub fn draw(&self, frame: &mut Frame, unit: &Unit, opacity: f32) {
         const WHITE: u8 = 255;
         let mut sprite = frame.sprite(&self.sheet(unit), self.feet.round());
         // The fallen can be walked over.
         let depth = if unit.is_alive() { self.feet.y } else { self.feet.y - 15.0 };
-        sprite.direction(self.direction).frame(self.player.frame()).sort_y(depth);
+        sprite.direction(self.direction).frame(self.player.frame()).sort_y(depth).opacity(opacity);
         if matches!(self.pose, Pose::Hurt | Pose::Fall) && self.player.frame() == 0 {
             sprite.flash(WHITE).light(Light::Unlit);
         }

@@ -12,8 +12,8 @@ use rushlight_kit::ui::Words;
 /// The height of the line of hints at the bottom.
 const HINTS: f32 = 24.0;
 /// The room between the cards, at the larger size of text.
-const BAR_WIDTH: f32 = 250.0;
-const SLOT: f32 = 38.0;
+const BAR_WIDTH: f32 = 252.0;
+const SLOT: f32 = 36.0;
 const CRIMSON: u8 = 135;
 
 /// Slots grow smaller when there are many, and then fill more rows.
@@ -104,7 +104,8 @@ impl Skirmish {
             let scale = if area.width > 32.0 { 2.0 } else { 1.0 };
             let level = if self.best_aim(command).is_ok() { 31 } else { 12 };
             let corner = (area.center() - Vec2::new(8.0, 8.0) * scale).floor();
-            frame.sprite(&format!("icons/{}", icon(command, unit)), corner).scale(scale).light(Light::Level(level));
+            let icon = icon(command, unit, &frame.assets());
+            frame.sprite(&icon, corner).scale(scale).light(Light::Level(level));
             if let Command::Item(at) = command {
                 let (count, corner) = (unit.items[at].count.to_string(), area.max() - Vec2::new(2.0, 13.0));
                 frame.text(&count, corner, PARCHMENT).size(12).align(Align::Right).outline(INK);
@@ -118,11 +119,9 @@ impl Skirmish {
             Err(why) => (words.say(why).to_owned(), GREY),
             Ok(_) => (self.detail(command, words), PARCHMENT),
         };
-        let (middle, mut y) = ((screen.x / 2.0).floor(), slot_area(0, commands.len(), screen).y - 3.0);
-        for (text, color) in [(detail.as_str(), color), (name, GOLD)] {
-            y -= frame.measure_text(text, size, Some(BAR_WIDTH)).y + 1.0;
-            frame.text(text, (middle, y), color).size(size).wrap(BAR_WIDTH).align(Align::Center).outline(INK);
-        }
+        let bottom = slot_area(0, commands.len(), screen).y - 3.0;
+        let room = screen.x - 2.0 * panels::card_size(size).x - 16.0;
+        panels::caption(frame, Rect::new((screen.x - room) / 2.0, bottom, room, 0.0), name, (&detail, color), size);
     }
 
     /// What a command costs or gives.
@@ -141,11 +140,14 @@ impl Skirmish {
     }
 }
 
-fn icon(command: Command, unit: &Unit) -> &str {
-    match (command, command.extra(unit, "icon")) {
-        (Command::Move, _) => "move",
-        (Command::Rest, _) => "wait",
-        (_, "") => command.extra(unit, "effect"),
-        (_, icon) => icon,
-    }
+/// The first that there is a picture for: the table's `icon`, the command's own name, or its effect.
+fn icon(command: Command, unit: &Unit, assets: &Assets) -> String {
+    let own = match command {
+        Command::Move => "move",
+        Command::Rest => "wait",
+        Command::Skill(at) => &unit.skills[at].id,
+        Command::Item(at) => &unit.items[at].id,
+    };
+    let paths = [command.extra(unit, "icon"), own, command.extra(unit, "effect")].map(|name| format!("icons/{name}"));
+    paths.into_iter().find(|path| assets.sprite(path).is_some()).unwrap_or("icons/charm".into())
 }

@@ -131,6 +131,19 @@ pub fn notice(frame: &mut Frame, room: Rect, text: &str, color: u8, size: u16) {
     frame.text(text, (middle, room.y + 4.0), color).size(size).wrap(wrap).align(Align::Center);
 }
 
+/// A name and its detail, on a plate that stands on the top of `room`. They share a line if they fit.
+pub fn caption(frame: &mut Frame, room: Rect, name: &str, (detail, color): (&str, u8), size: u16) {
+    let wrap = room.width - 10.0;
+    let [first, second] = [name, detail].map(|text| frame.measure_text(text, size, Some(wrap)));
+    let is_one_line = first.x + 8.0 + second.x <= wrap;
+    let offset = if is_one_line { Vec2::new(first.x + 8.0, 0.0) } else { Vec2::new(0.0, first.y) };
+    let whole = Vec2::new(first.x.max(offset.x + second.x), first.y.max(offset.y + second.y));
+    let corner = Vec2::new(room.center().x - whole.x / 2.0, room.y - whole.y - 2.0).floor();
+    frame.rect(Rect::new(corner.x - 5.0, corner.y - 2.0, whole.x + 10.0, whole.y + 4.0), INK).opacity(0.8);
+    frame.text(name, corner, GOLD).size(size).wrap(wrap);
+    frame.text(detail, corner + offset, color).size(size).wrap(wrap);
+}
+
 pub fn trouble(frame: &mut Frame, text: &str, size: u16) {
     notice(frame, Rect::new(40.0, 60.0, frame.size().x - 80.0, 0.0), text, PARCHMENT, size);
 }
