@@ -69,7 +69,8 @@ impl Layers {
         let rows: Vec<String> =
             ids.chunks(size).map(|row| row.iter().map(usize::to_string).collect::<Vec<_>>().join(",")).collect();
         self.text += &format!(
-            " <layer id=\"{}\" name=\"{name}\" width=\"{size}\" height=\"{size}\">\n  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n",
+            " <layer id=\"{}\" name=\"{name}\" width=\"{size}\" height=\"{size}\">\n  <data encoding=\"csv\">\n{}\n\
+             </data>\n </layer>\n",
             self.layers,
             rows.join(",\n")
         );
@@ -204,9 +205,14 @@ fn bridge(map: &mut Layers) {
 pub fn tileset(out: &Output, name: &str, tiles: &[Canvas], columns: usize, notes: &str) -> io::Result<usize> {
     let (width, height) = out.grid(&format!("tiles/{name}"), tiles, CELL, columns)?;
     let count = tiles.len().next_multiple_of(columns);
-    out.file(&format!("tiles/{name}.tsx"), format!(
-        "{XML}<tileset version=\"1.10\" name=\"{name}\" tilewidth=\"64\" tileheight=\"32\" tilecount=\"{count}\" columns=\"{columns}\">\n \
-         <image source=\"{name}.png\" width=\"{width}\" height=\"{height}\"/>\n{notes}</tileset>\n"))?;
+    out.file(
+        &format!("tiles/{name}.tsx"),
+        format!(
+            "{XML}<tileset version=\"1.10\" name=\"{name}\" tilewidth=\"64\" tileheight=\"32\" \
+         tilecount=\"{count}\" columns=\"{columns}\">\n \
+         <image source=\"{name}.png\" width=\"{width}\" height=\"{height}\"/>\n{notes}</tileset>\n"
+        ),
+    )?;
     Ok(count)
 }
 

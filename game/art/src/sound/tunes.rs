@@ -66,9 +66,11 @@ pub fn title() -> [Signal; 2] {
 /// A galloping jig. The horn calls over lute and drum, and the flute answers.
 pub fn skirmish() -> [Signal; 2] {
     const HALF: &str = "
-        D2 D3 A3 D4 | D2 D3 A3 F4 | C2 C3 G3 E4 | D2 D3 A3 D4 | Bb2 F3 Bb3 D4 | C2 C3 G3 E4 | A2 E3 A3 C#4 | A2 E3 A3 E4";
+        D2 D3 A3 D4 | D2 D3 A3 F4 | C2 C3 G3 E4 | D2 D3 A3 D4 |
+        Bb2 F3 Bb3 D4 | C2 C3 G3 E4 | A2 E3 A3 C#4 | A2 E3 A3 E4";
     const TURN: &str = "
-        F2 F3 C4 F4 | C2 C3 G3 E4 | G2 D3 Bb3 D4 | D2 D3 A3 F4 | Bb2 F3 Bb3 D4 | G2 D3 Bb3 G4 | A2 E3 A3 E4 | A2 E3 A3 C#4";
+        F2 F3 C4 F4 | C2 C3 G3 E4 | G2 D3 Bb3 D4 | D2 D3 A3 F4 |
+        Bb2 F3 Bb3 D4 | G2 D3 Bb3 G4 | A2 E3 A3 E4 | A2 E3 A3 C#4";
     const CALL: &str = "
         D4:2 D4:1 A4:3 | A4:2 G4:1 F4:2 D4:1 | E4:2 G4:1 C5:2 G4:1 | A4:5 -:1 |
         Bb4:2 A4:1 F4:2 D4:1 | G4:2 F4:1 E4:2 G4:1 | A4:3 E4:2 C#4:1 | E4:5 -:1";
