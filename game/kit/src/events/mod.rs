@@ -34,6 +34,8 @@ mod program;
 mod run;
 mod story;
 mod talk;
+#[cfg(test)]
+mod tests;
 
 pub use story::{Story, Value};
 pub use talk::SCREEN;
