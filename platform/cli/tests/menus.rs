@@ -61,7 +61,7 @@ fn a_real_mouse_and_keyboard_change_a_setting_and_quit() {
     let _keyboard = take_keyboard();
     let (mut game, window) = open(&desk, FOLDERS);
     // The window is twice the size of the screen in `pointer.json`. These are Settings, and the text size's arrow.
-    for place in ["640 438", "978 122"] {
+    for place in ["640 438", "952 116"] {
         xdotool(&format!("mousemove --window {window} {place} sleep 0.2 click 1 sleep 0.2"));
     }
     xdotool("key --delay 200 Escape Down Down Down Return");

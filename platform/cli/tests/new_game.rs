@@ -263,3 +263,16 @@ fn upgrade_refuses_a_newer_copy_or_none_with_the_remedy() {
     desk.write("game/engine/mine.rs", "// Not ours.");
     refuses(&desk, "rushlight new");
 }
+
+#[test]
+fn a_new_game_has_no_lua_until_it_asks_and_then_all_that_it_takes() {
+    let desk = desk_with_game();
+    let read = |file| fs::read_to_string(desk.path(file)).unwrap();
+    assert!(!read("game/Cargo.lock").contains("mlua"));
+    desk.write("game/Cargo.toml", read("game/Cargo.toml").replace(r#"/kit" }"#, r#"/kit", features = ["lua"] }"#));
+    resolve(&desk.path("game"), "--offline");
+    assert!(read("game/Cargo.lock").contains("mlua"));
+    // The kit includes files that are not Rust.
+    let kit = Path::new(env!("CARGO_MANIFEST_DIR")).join("game/kit/src");
+    assert!(contents(&desk.path("game/engine/kit/src")).keys().eq(contents(&kit).keys()));
+}

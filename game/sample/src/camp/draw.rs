@@ -51,8 +51,11 @@ impl Camp {
         let (name, button) = (words.say(&target.name), settings.bindings.hint(ACT, self.device));
         let is_near = target.is_within_reach(self.hero.position());
         let label = if is_near { words.fill("offer", &[&button, name]) } else { name.into() };
-        let top = world.projection.to_pixels(target.place).round() + Vec2::new(0.0, target.body.y - 18.0);
-        frame.text(&label, top, GOLD).size(size).align(Align::Center).outline(INK);
+        let top = world.projection.to_pixels(target.place).round() + Vec2::new(0.0, target.body.y - 4.0);
+        let Vec2 { x: width, y: height } = frame.measure_text(&label, size, None);
+        let corner = (top - Vec2::new(width / 2.0, height)).floor();
+        frame.rect(Rect::new(corner.x - 4.0, corner.y - 2.0, width + 8.0, height + 4.0), INK).opacity(0.8);
+        frame.text(&label, corner, GOLD).size(size);
     }
 
     /// Looks from a fixed place, which leaves room for a menu between the fire and the waypoint.

@@ -136,6 +136,7 @@ impl Camp {
         let under = pixel.and_then(|pixel| self.target_under(world, pixel)).cloned();
         let crowd = self.crowd();
         let ground = Ground { world, solids: &self.solids, crowd: &crowd };
+        self.steering.set_walking(settings.walking, self.hero.position());
         if let Some(place) = pointer.filter(|_| input.pressed(MouseButton::Left)) {
             self.errand = under.as_ref().map(|target| target.id);
             self.steering.go_to(ground, &self.hero, under.as_ref().map_or(place, |target| target.place));
@@ -178,7 +179,7 @@ impl Camp {
         let (mut crowd, mut random, hero) = (self.crowd(), input.random(), self.hero.position());
         for (at, villager) in self.villagers.iter_mut().enumerate() {
             // Nobody walks off as the hero comes to talk.
-            if crowd[at].distance(hero) < REACH + 0.1 || self.errand == Some(villager.id) {
+            if crowd[at].distance(hero) < REACH || self.errand == Some(villager.id) {
                 villager.attend(world, hero);
                 continue;
             }

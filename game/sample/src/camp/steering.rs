@@ -41,6 +41,13 @@ impl Steering {
         self.goal.map(|goal| end.unwrap_or(goal))
     }
 
+    /// Follows the setting. Call it first, on every tick.
+    pub fn set_walking(&mut self, walking: Walking, hero: Vec2) {
+        // Something may have kept the hero from the middle of the first tile, and then the stepper starts again.
+        let kept = self.stepper.take().filter(|stepper| stepper.position().distance(hero) < 0.9);
+        self.stepper = (walking == Walking::Tiles).then(|| kept.unwrap_or_else(|| Stepper::new(cell(hero))));
+    }
+
     /// Finds a path to `goal`, or to the nearest place that can be reached.
     pub fn go_to(&mut self, Ground { world, solids, crowd }: Ground, hero: &Walker, goal: Vec2) {
         // A grid has one floor, which is the ground. The bridge is straight, so it needs none.
@@ -77,10 +84,7 @@ impl Steering {
             self.route.clear();
         }
 
-        let (motion, has_arrived) = if settings.walking == Walking::Tiles {
-            // Something may have kept the hero from the middle of the first tile.
-            self.stepper.take_if(|stepper| stepper.position().distance(from) > 0.9);
-            let stepper = self.stepper.get_or_insert_with(|| Stepper::new(cell(from)));
+        let (motion, has_arrived) = if let Some(stepper) = &mut self.stepper {
             if let Some(way) = lead {
                 stepper.follow(Vec::from_iter(toward(stepper.destination(), from + way)).as_slice());
             }
@@ -90,7 +94,6 @@ impl Steering {
             let way = if stepper.is_moving() || hero.walking { stepper.position() - from } else { Vec2::ZERO };
             (way.at_most(1.5 * distance), !stepper.is_moving())
         } else {
-            self.stepper = None;
             let motion = match lead {
                 // With the pointer at the hero's feet, a pixel's difference would spin the hero round.
                 Some(way) if way.length() > 0.25 => way.normalized() * distance,

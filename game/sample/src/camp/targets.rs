@@ -22,7 +22,7 @@ impl Target {
     pub fn of(object: MapObject) -> Option<Self> {
         let has_event = ["script", "commands"].iter().any(|name| object.properties().text(name).is_some());
         let (reach, body) = match object.class() {
-            WAYPOINT => (WAYPOINT_RADIUS, Rect::new(-40.0, -54.0, 80.0, 74.0)),
+            WAYPOINT => (WAYPOINT_RADIUS, Rect::new(-40.0, -54.0, 80.0, 80.0)),
             _ if !has_event => return None,
             "villager" => (REACH, Rect::new(-14.0, -54.0, 28.0, 58.0)),
             _ => (REACH, Rect::new(-20.0, -26.0, 40.0, 34.0)),

@@ -142,7 +142,7 @@ fn a_portrait_stays_still_while_the_stream_runs() {
     let stream = &PACK.assets().art().palettes[0].colors[224..=231];
     let gem = |play: &Play| -> Vec<(usize, u32)> {
         let is_gem =
-            |&(at, color): &(usize, u32)| at / 640 > 280 && (130..320).contains(&(at % 640)) && stream.contains(&color);
+            |&(at, color): &(usize, u32)| at / 640 > 280 && (90..156).contains(&(at % 640)) && stream.contains(&color);
         pixels(play).into_iter().enumerate().filter(is_gem).collect()
     };
     let first = gem(&play);

@@ -22,7 +22,7 @@ fn click_and_arrive(play: &mut Play, place: Vec2) {
 #[test]
 fn a_click_leads_around_the_fire_and_one_on_the_fire_leads_to_its_edge() {
     let fire = find("bonfire").min();
-    let (start, goal) = (fire + Vec2::new(1.5, -0.125), fire + Vec2::new(-2.5, 0.875));
+    let (start, goal) = (fire + Vec2::new(1.5, -0.125), fire + Vec2::new(-1.5, 0.875));
     for walking in ["free", "tiles"] {
         let mut play = alone(start, 0.0, walking);
         click_and_arrive(&mut play, goal);
