@@ -1,11 +1,9 @@
 //! What scripts have put on the screen.
 
+use crate::clip::one_round;
 use rushlight_api::pack::Clip;
 use rushlight_api::{Assets, Frame, OrderedMap, Rect, Vec2};
 use serde::{Deserialize, Serialize};
-
-/// As a [`Clip`] plays a sprite whose file has no timing.
-const FRAME_MILLISECONDS: u32 = 100;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Look {
@@ -50,8 +48,7 @@ impl Pose {
     /// The milliseconds that it takes to play once.
     pub fn length(&self, assets: &Assets) -> Result<u64, String> {
         let (clip, sprite) = (self.clip(assets)?, assets.sprite(&self.sprite));
-        let lasts = |frame| u64::from(sprite.as_ref().and_then(|it| it.duration(frame)).unwrap_or(FRAME_MILLISECONDS));
-        Ok(clip.duration().unwrap_or_else(|| clip.frames().map(lasts).sum()))
+        Ok(clip.duration().or(sprite.map(|sprite| one_round(&sprite, clip))).unwrap_or(0))
     }
 
     pub fn milliseconds(&self) -> u64 {

@@ -1,8 +1,8 @@
 -- Text for scripts: no addresses in it, and no work on it that the budget cannot see.
 local native, env = ...
 local search, charge = native.search, native.charge
-local sub, rep, format, concat, pack, unpack = string.sub, string.rep, string.format, table.concat, table.pack, table.unpack
-local own_gsub = string.gsub
+local sub, rep, format, own_gsub = string.sub, string.rep, string.format, string.gsub
+local concat, pack, unpack = table.concat, table.pack, table.unpack
 
 local OBJECTS = { table = true, ["function"] = true, thread = true, userdata = true }
 
@@ -112,10 +112,16 @@ end
 
 -- These take time by the length of their text, and allocate too little to be stopped by that.
 local function by_length(original)
-  return function(text, ...)
-    if type(text) == "string" and #text > 64 then charge(#text // 16) end
-    return original(text, ...)
+  return function(...)
+    local first, second = ...
+    local length = (type(first) == "string" and #first or 0) + (type(second) == "string" and #second or 0)
+    if length > 64 then charge(length // 16) end
+    return original(...)
   end
+end
+local arithmetic = getmetatable("")
+for _, name in ipairs { "__add", "__sub", "__mul", "__div", "__idiv", "__mod", "__pow", "__unm" } do
+  arithmetic[name] = by_length(arithmetic[name])
 end
 env.tonumber, string.byte = by_length(tonumber), by_length(string.byte)
 for _, name in ipairs { "len", "offset", "codepoint" } do utf8[name] = by_length(utf8[name]) end

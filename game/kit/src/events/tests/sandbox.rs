@@ -21,7 +21,8 @@ fn nothing_reaches_files_processes_the_clock_or_the_collector() {
 fn keys_come_in_a_fixed_order_and_no_address_shows() {
     for walk in ["pairs(t)", "next, t"] {
         let code = format!(
-            "local t, s = {{ 7, 8, z = 1, b = 1, ab = 1, [-1.5] = 1, [10] = 1, [true] = 1, [false] = 1, [{{}}] = 1 }}, ''
+            "local t, s = {{ 7, 8, z = 1, b = 1, ab = 1, [-1.5] = 1, [10] = 1,
+                [true] = 1, [false] = 1, [{{}}] = 1 }}, ''
             for key in {walk} do s, t[key], t.b = s .. tostring(key) .. ' ', nil, nil end return s"
         );
         assert_eq!(result(&code), "-1.5 1 2 10 ab z false true table ");
@@ -67,14 +68,18 @@ fn the_library_agrees_with_plain_lua() {
             for at = 1, all.n do all[at] = tostring(all[at]) end
             out[#out + 1] = fine and table.concat(all, ",") or "!"
         end
-        local items = { "a", "b", ".", "%a", "%S", "[ab]", "[^a-b]", "[]%d]", "*", "+", "-", "?", "(", ")", "()", "(a*)",
-            "(.-)", "%1", "^", "$", "%b()", "%f[%w]", "%", "[" }
+        local items = { "a", "b", ".", "%a", "%S", "[ab]", "[^a-b]", "[]%d]", "*", "+", "-", "?", "(", ")", "()",
+            "(a*)", "(.-)", "%1", "^", "$", "%b()", "%f[%w]", "%", "[" }
         for _ = 1, 100 do
             local text, pattern = some({ "a", "a", "b", "1", " ", "(", ")", "]" }, 9), some(items, 5)
             note(pcall(string.find, text, pattern, below(9) - 4))
             note(pcall(string.match, text, pattern))
             note(pcall(string.gsub, text, pattern, below(2) == 1 and "<%1%%%0>" or { a = 1 }, below(4)))
-            note(pcall(function() local all = "" for a in text:gmatch(pattern) do all = all .. a .. ";" end return all end))
+            note(pcall(function()
+                local all = ""
+                for a in text:gmatch(pattern) do all = all .. a .. ";" end
+                return all
+            end))
         end
         local list = {}
         for n = 1, 37 do table.insert(list, below(n), below(50)) end
@@ -124,6 +129,7 @@ fn endless_work_is_stopped_wherever_it_hides() {
             "pcall(string.find, ('a'):rep(40), ('a*'):rep(40) .. 'b')",
             "(('a'):rep(1e6)):find(('a'):rep(5e5) .. 'b', 1, true)",
             "table.move({}, 1, 1e15, 2)",
+            "local digits = ('1'):rep(4e5) while true do local _ = digits + 1 end",
             "table.insert(setmetatable({}, { __len = function() return 1 << 50 end }), 1, 1)",
         ],
     );
