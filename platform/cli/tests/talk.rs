@@ -63,6 +63,19 @@ fn continue_lands_on_the_line_and_in_the_place_where_the_player_quit() {
 }
 
 #[test]
+fn the_seer_knows_of_a_victory() {
+    let desk = Desk::new();
+    desk.write("victory.json", fs::read(Path::new(ROOT).join("game/sample/captures/victory.json")).unwrap());
+    desk.run("capture victory.json --out out --progress-dir files", 0);
+    // Continue leads to the waypoint, and the seer is to its left.
+    let input = json!([{ "from": 2, "keys": ["Enter"] }, { "from": 6, "pointer": [248, 150], "buttons": ["left"] }]);
+    desk.write("on.json", json!({ "ticks": 120, "input": input }).to_string());
+    desk.run("capture on.json --out out --progress-dir files", 0);
+    let line = desk.json("out/state.json")["events"]["line"].to_string();
+    assert!(line.contains("The rushlight is burning again"), "{line}");
+}
+
+#[test]
 fn a_recording_can_be_entered_in_mid_conversation() {
     let desk = Desk::new();
     talk(&desk, "--record talk.rush");

@@ -98,6 +98,11 @@ impl Camp {
                 *walker = Walker::new(place);
             }
         }
+        let hero = camp.hero.position();
+        if let Some(speaker) = camp.villagers.iter_mut().find(|each| each.walker.position().distance(hero) < REACH) {
+            speaker.attend(world, hero);
+            camp.hero.face(world, speaker.walker.position());
+        }
         camp.camera.jump_to(camp.hero.feet(world) + GAZE);
         Ok(camp)
     }

@@ -49,7 +49,7 @@ fn pixels(play: &Play) -> Vec<u32> {
 }
 
 #[test]
-fn the_herbalists_tonic_buys_more_knives_and_all_of_it_is_saved() {
+fn the_herbalists_tonic_buys_more_knives_and_all_of_it_is_saved_and_taken_to_the_battle() {
     let mut play = Play::new(60);
     assert!(talk_to(&mut play, "smith").starts_with("A sword"));
     assert_eq!(replies(&mut play, &[1, 1, 1]), "");
@@ -68,6 +68,11 @@ fn the_herbalists_tonic_buys_more_knives_and_all_of_it_is_saved() {
     assert_eq!(replies(&mut play, &[1, 1, 1]), "");
     assert_eq!(items(&play), json!({ "knife": 4, "tonic": 1 }));
     assert_eq!(play.state()["progress"]["value"]["events"]["story"]["items"], items(&play));
+
+    play.click(find("waypoint").min() + Vec2::new(0.3, 0.3), 0.0);
+    play.until(|state| state["menu"]["screen"] == "waypoint");
+    play.tap(&[Key::Enter]);
+    assert_eq!(play.state()["skirmish"]["bag"], items(&play));
 }
 
 #[test]
