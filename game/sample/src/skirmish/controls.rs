@@ -36,7 +36,8 @@ pub struct Controls {
 impl Controls {
     /// Call it on every tick, so that what was done during the opponent's turn does not pass for new.
     pub fn update(&mut self, input: &Input, bindings: &Bindings) -> Option<Request> {
-        let has_moved = std::mem::replace(&mut self.pointer, input.pointer()) != input.pointer();
+        let last = std::mem::replace(&mut self.pointer, input.pointer());
+        let has_moved = last.is_some() && last != self.pointer;
         let step = self.step(input, bindings);
         self.device = input.device();
         let (request, is_pointing) = if bindings.pressed(input, ACT) {
@@ -50,7 +51,7 @@ impl Controls {
         } else if input.pressed(MouseButton::Left) {
             (Request::Click(self.pointer?), true)
         } else {
-            (Request::Hover(self.pointer.filter(|_| has_moved && input.tick() > 0)?), true)
+            (Request::Hover(self.pointer.filter(|_| has_moved)?), true)
         };
         self.is_pointing = is_pointing;
         Some(request)

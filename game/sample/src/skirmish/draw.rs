@@ -47,13 +47,14 @@ impl Skirmish {
         if has_hud {
             self.draw_badges(frame, forecast.as_ref(), settings.text_height());
         }
-        self.effects.draw_numbers(frame, &words, settings.text_height());
 
         frame.layer(Layer::new(4));
         if !self.trouble.is_empty() {
             panels::trouble(frame, &words.fill("skirmish.trouble", &[&self.trouble]), settings.text_height());
         } else if has_hud {
             self.draw_hud(frame, settings, &words);
+            frame.layer(layer(5));
+            self.effects.draw_numbers(frame, &words, settings.text_height());
         }
     }
 

@@ -62,7 +62,7 @@ impl Skirmish {
         };
         let keys: Vec<_> = hints.iter().map(|hint| format!("skirmish.{}", hint.1)).collect();
         let hints: Vec<_> = hints.iter().zip(&keys).map(|(hint, key)| (hint.0.as_str(), words.say(key))).collect();
-        panels::hints(frame, screen.y - HINTS + 4.0, &hints, size);
+        panels::hints(frame, &hints, size);
     }
 
     /// What to do next, why that could not be done, or what is happening.

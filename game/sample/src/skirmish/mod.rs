@@ -164,16 +164,18 @@ impl Skirmish {
 
     /// The middle of the view: that of the living, so that it seldom moves, unless that would lose what matters now.
     fn view(&self) -> Vec2 {
-        const LEEWAY: Vec2 = Vec2::new(130.0, 30.0);
+        const LEEWAY: Vec2 = Vec2::new(130.0, 46.0);
         const HEADROOM: f32 = 10.0;
         let living: Vec<_> = self.battle.units().iter().filter(|unit| unit.is_alive()).collect();
         let middle = living.iter().fold(Vec2::ZERO, |sum, unit| sum + pixels(unit.cell)) / living.len().max(1) as f32;
         let focus = match (self.phase, &self.deed) {
-            (Phase::Wait | Phase::Over, _) => middle,
+            // The survivors stand under the panel that gives the result.
+            (Phase::Over, _) => return middle - Vec2::new(0.0, 140.0),
+            (Phase::Wait, _) => middle,
             // If the view went after the pointer's cell, another cell would slide under the pointer.
             (Phase::Move | Phase::Aim, _) if !self.controls.is_pointing => pixels(self.cursor),
             (Phase::Choose, _) if !self.controls.is_pointing => pixels(self.cursor).lerp(pixels(self.unit().cell), 0.5),
-            (_, Some(deed)) => self.figures[self.actor].feet.lerp(deed.middle(), 0.5),
+            (_, Some(deed)) => self.figures[self.actor].feet.lerp(deed.middle(), 0.75) - Vec2::new(0.0, 16.0),
             _ => self.figures[self.actor].feet,
         };
         let away = middle - focus;

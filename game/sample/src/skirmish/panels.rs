@@ -84,22 +84,36 @@ pub fn card(frame: &mut Frame, corner: Vec2, unit: &Unit, words: &Words, size: u
     frame.sprite(&format!("portraits/{}", looks(unit)), corner + Vec2::new(3.0, 3.0)).palette(still);
 
     let (left, width) = (corner.x + PORTRAIT + 6.0, whole.x - PORTRAIT - 10.0);
-    let lift = (f32::from(size) - 12.0) / 2.0;
     let color = if unit.side == Side::Party { GOLD } else { RED };
-    frame.text(words.say(&unit.name), (left + 1.0, corner.y + 4.0 - lift), color).size(size);
+    let name = words.say(&unit.name);
+    let y = top_of(frame, name, corner.y + 10.0, size);
+    frame.text(name, (left + 1.0, y), color).size(size);
     let rows = [
-        (if unit.poison > 0 { "poisoned" } else { "health" }, unit.health, unit.max_health, health_colors(unit)),
+        (
+            if unit.poison > 0 && unit.is_alive() { "poisoned" } else { "health" },
+            unit.health,
+            unit.max_health,
+            health_colors(unit),
+        ),
         ("mana", unit.mana, unit.max_mana, MANA),
         ("stamina", unit.stamina, 100, STAMINA),
     ];
     for (row, (key, value, most, colors)) in rows.into_iter().enumerate() {
         let area = Rect::new(left, corner.y + 20.0 + 16.0 * row as f32, width, 14.0);
         bar(frame, area, value, most, colors);
-        let (label, y) = (format!("skirmish.{key}"), area.y + 1.0 - lift);
-        frame.text(words.say(&label), (left + 2.0, y), PARCHMENT).size(size).outline(INK);
-        let right = (area.max().x - 2.0, y);
-        frame.text(&value.to_string(), right, PARCHMENT).size(size).align(Align::Right).outline(INK);
+        let (label, value) = (format!("skirmish.{key}"), value.to_string());
+        for (text, x, align) in
+            [(words.say(&label), left + 2.0, Align::Left), (&value, left + width - 2.0, Align::Right)]
+        {
+            let y = top_of(frame, text, area.center().y, size);
+            frame.text(text, (x, y), PARCHMENT).size(size).align(align).outline(INK);
+        }
     }
+}
+
+/// Where `text` starts if it is to be centred on the row `middle`. Chinese can be taller than the size asked for.
+fn top_of(frame: &mut Frame, text: &str, middle: f32, size: u16) -> f32 {
+    (middle - frame.measure_text(text, size, None).y / 2.0).floor()
 }
 
 /// Everyone's gauge, in a corner. Returns its right edge.
@@ -148,18 +162,20 @@ pub fn trouble(frame: &mut Frame, text: &str, size: u16) {
     notice(frame, Rect::new(40.0, 60.0, frame.size().x - 80.0, 0.0), text, PARCHMENT, size);
 }
 
-/// A centred line of keys, each with what it does.
-pub fn hints(frame: &mut Frame, y: f32, hints: &[(&str, &str)], size: u16) {
+/// A line of keys along the bottom, each with what it does.
+pub fn hints(frame: &mut Frame, hints: &[(&str, &str)], size: u16) {
+    let (screen, middle) = (frame.size(), frame.size().y - 11.0);
     let mut width = |text| frame.measure_text(text, size, None).x;
     let widths: Vec<_> = hints.iter().map(|&(key, label)| (width(key) + 8.0, width(label) + 18.0)).collect();
-    let mut x = ((frame.size().x + 14.0 - widths.iter().map(|each| each.0 + each.1).sum::<f32>()) / 2.0).floor();
-    let top = y + 8.0 - f32::from(size) / 2.0;
+    let mut x = ((screen.x + 14.0 - widths.iter().map(|each| each.0 + each.1).sum::<f32>()) / 2.0).floor();
+    frame.rect(Rect::new(0.0, middle - 10.0, screen.x, screen.y), INK).opacity(0.55);
     for ((key, label), (cap, rest)) in hints.iter().zip(widths) {
-        let area = Rect::new(x, top - 1.0, cap, f32::from(size) + 3.0);
+        let [key_top, label_top] = [key, label].map(|text| top_of(frame, text, middle, size));
+        let area = Rect::new(x, key_top - 1.0, cap, 2.0 * (middle - key_top) + 3.0);
         frame.rect(area, INK);
         frame.rect(area, BRONZE).stroke(1.0);
-        frame.text(key, (x + 4.0, top), GOLD).size(size);
-        frame.text(label, (x + cap + 4.0, top), PARCHMENT).size(size).outline(INK);
+        frame.text(key, (x + 4.0, key_top), GOLD).size(size);
+        frame.text(label, (x + cap + 4.0, label_top), PARCHMENT).size(size).outline(INK);
         x += cap + rest;
     }
 }
