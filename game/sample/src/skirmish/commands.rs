@@ -96,30 +96,37 @@ impl Skirmish {
         best.ok_or("skirmish.no_target")
     }
 
-    /// What the picked command would do with the cursor where it is. A line is aimed by any cell along it.
+    /// What the picked command would do with the cursor where it is. A line is aimed by any cell along it, and an area
+    /// also by someone whom only its edge can reach.
     pub(super) fn forecast(&self) -> Option<Outcome> {
         let (command, from, field) = (self.command(), self.unit().cell, self.battle.field());
-        let aim = match command.shape(self.unit())? {
-            Shape::Cross { .. } => from,
-            shape @ Shape::Line { .. } => {
-                shape.aims(field, from).into_iter().find(|&aim| shape.cells(field, from, aim).contains(&self.cursor))?
-            }
-            _ => self.cursor,
-        };
-        self.battle.preview(command.at(aim)).ok()
+        let (shape, preview) = (command.shape(self.unit())?, |aim| self.battle.preview(command.at(aim)).ok());
+        match shape {
+            Shape::Cross { .. } => preview(from),
+            _ if shape.can_aim(field, from, self.cursor) => preview(self.cursor),
+            Shape::Area { .. } if self.battle.unit_at(self.cursor).is_none() => None,
+            _ => self.aims_at_cursor(shape, from).into_iter().filter_map(preview).max_by_key(worth),
+        }
+    }
+
+    fn aims_at_cursor(&self, shape: Shape, from: Cell) -> Vec<Cell> {
+        let field = self.battle.field();
+        shape
+            .aims(field, from)
+            .into_iter()
+            .filter(|&aim| shape.cells(field, from, aim).contains(&self.cursor))
+            .collect()
     }
 
     /// Where a move to the cursor ends. On a foe, that is the nearest cell from which to use the first skill on them.
     pub(super) fn destination(&self) -> Option<Cell> {
-        let (reach, unit, field) = (self.battle.reachable(), self.unit(), self.battle.field());
+        let (reach, unit) = (self.battle.reachable(), self.unit());
         if self.battle.unit_at(self.cursor).is_none_or(|other| self.battle.units()[other].side == unit.side) {
             return reach.cost(self.cursor).map(|_| self.cursor);
         }
-        let hits = |from, shape: Shape| {
-            shape.aims(field, from).into_iter().any(|aim| shape.cells(field, from, aim).contains(&self.cursor))
-        };
         reach.cells().min_by_key(|&cell| {
-            let is_near_enough = unit.skills.first().is_some_and(|skill| hits(cell, skill.shape));
+            let is_near_enough =
+                unit.skills.first().is_some_and(|skill| !self.aims_at_cursor(skill.shape, cell).is_empty());
             (if is_near_enough { 0 } else { distance(cell, self.cursor) }, reach.cost(cell))
         })
     }
