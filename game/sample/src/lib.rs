@@ -94,7 +94,8 @@ impl Game for Sample {
             skirmish.draw(frame, &self.settings, !self.menu.is_open());
         }
         let words = Words::of(&frame.assets());
-        if !self.menu.is_open() && !(self.camp.is_some() && self.events.is_running()) {
+        let is_cut_scene = self.camp.is_some() && self.events.is_running();
+        if !self.menu.is_open() && !is_cut_scene {
             self.hud.draw(frame, &self.settings, self.camp.is_some().then(|| words.say(CAMP)));
         }
         self.draw_menus(frame, &words);
