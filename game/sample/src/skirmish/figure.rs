@@ -1,6 +1,7 @@
 //! How a unit looks, which lags a little behind what the rules say of it.
 
 use super::{distance, pixels};
+use rushlight_api::Blend;
 use rushlight_api::prelude::*;
 use rushlight_kit::tactics::{Cell, Unit};
 use rushlight_kit::{ClipPlayer, Ease, Tween};
@@ -92,13 +93,16 @@ impl Figure {
     }
 
     pub fn draw(&self, frame: &mut Frame, unit: &Unit, opacity: f32) {
-        const WHITE: u8 = 255;
-        let mut sprite = frame.sprite(&self.sheet(unit), self.feet.round());
         // The fallen can be walked over.
-        let depth = if unit.is_alive() { self.feet.y } else { self.feet.y - 15.0 };
-        sprite.direction(self.direction).frame(self.player.frame()).sort_y(depth).opacity(opacity);
-        if matches!(self.pose, Pose::Hurt | Pose::Fall) && self.player.frame() == 0 {
-            sprite.flash(WHITE).light(Light::Unlit);
+        let (sheet, depth) = (self.sheet(unit), if unit.is_alive() { self.feet.y } else { self.feet.y - 15.0 });
+        // A blow adds the sprite to itself. A flash of plain white would turn its shadow white too.
+        let is_struck = matches!(self.pose, Pose::Hurt | Pose::Fall) && self.player.frame() == 0;
+        for pass in 0..if is_struck { 4 } else { 1 } {
+            let mut sprite = frame.sprite(&sheet, self.feet.round());
+            sprite.direction(self.direction).frame(self.player.frame()).sort_y(depth).opacity(opacity);
+            if pass > 0 {
+                sprite.blend(Blend::Add).light(Light::Unlit);
+            }
         }
     }
 
