@@ -46,7 +46,7 @@ use look::Look;
 use program::Source;
 use run::Run;
 use rushlight_api::pack::MapObject;
-use rushlight_api::{Assets, Frame, Host, Input, Random, Vec2};
+use rushlight_api::{Assets, Frame, Host, Input, Random, Vec2, debug};
 use serde::{Deserialize, Serialize};
 
 /// The most in one tick.
@@ -210,7 +210,12 @@ impl Events {
         (self.line, self.look.animation) = (None, None);
         while let Some(run) = &mut self.run {
             run.seed.get_or_insert_with(|| self.tick.random.bits());
-            if let Err(error) = run.advance(&self.tick.commands, &self.story, &host.assets()) {
+            let mut printed = Vec::new();
+            let advanced = run.advance(&self.tick.commands, &self.story, &host.assets(), &mut printed);
+            for line in printed {
+                debug::expansion::print(format_args!("{}", line.text), &line.file, line.line);
+            }
+            if let Err(error) = advanced {
                 return self.abort(error);
             }
             let Some(call) = &run.call else { return self.end() };

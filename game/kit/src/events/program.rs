@@ -4,6 +4,7 @@ use super::Value;
 use super::call::Call;
 use super::list::List;
 use rushlight_api::Assets;
+use rushlight_api::debug::Line;
 use serde::{Deserialize, Serialize};
 
 /// The next command, nothing at the end, or an error with its place.
@@ -13,6 +14,11 @@ pub(super) type Step = Result<Option<Call>, String>;
 pub(super) trait Program {
     /// Gives it the result of its last command, and runs it as far as its next.
     fn step(&mut self, result: &Value, assets: &Assets) -> Step;
+
+    /// What it has printed since this was last called.
+    fn take_printed(&mut self) -> Vec<Line> {
+        Vec::new()
+    }
 }
 
 /// A script by name. Its text is looked up each time, so that edits show.

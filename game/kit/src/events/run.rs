@@ -4,6 +4,7 @@ use super::call::Call;
 use super::program::{Program, Source};
 use super::{Story, Value, commands};
 use rushlight_api::Assets;
+use rushlight_api::debug::Line;
 use serde::{Deserialize, Serialize};
 
 /// The most commands in one run, which bounds the state and the time to replay it.
@@ -69,14 +70,24 @@ impl Run {
     }
 
     /// Brings `call` up to date with the log and the script's text. It is `None` after this only at the end.
-    pub fn advance(&mut self, commands: &[String], story: &Story, assets: &Assets) -> Result<(), String> {
+    ///
+    /// What the script prints on the way is added to `printed`, even if it then fails.
+    pub fn advance(
+        &mut self,
+        commands: &[String],
+        story: &Story,
+        assets: &Assets,
+        printed: &mut Vec<Line>,
+    ) -> Result<(), String> {
         match &mut self.live.0 {
             Some((id, _)) if *id == assets.art().id && self.call.is_some() => {}
             Some((id, program)) if *id == assets.art().id => {
-                self.call = program.step(self.log.last().map_or(&Value::Nil, |done| &done.2), assets)?;
+                let step = program.step(self.log.last().map_or(&Value::Nil, |done| &done.2), assets);
+                printed.extend(program.take_printed());
+                self.call = step?;
             }
             _ => {
-                if !self.replay(commands, assets)? {
+                if !self.replay(commands, assets, printed)? {
                     self.realign(commands, story, assets)?;
                 }
             }
@@ -95,7 +106,7 @@ impl Run {
     }
 
     /// Runs the script up to where it was, carrying nothing out. False if it no longer gives the same commands.
-    fn replay(&mut self, commands: &[String], assets: &Assets) -> Result<bool, String> {
+    fn replay(&mut self, commands: &[String], assets: &Assets, printed: &mut Vec<Line>) -> Result<bool, String> {
         let (mut program, mut result) = (self.open(commands, assets)?, &Value::Nil);
         for done in &self.log {
             match program.step(result, assets)? {
@@ -103,7 +114,11 @@ impl Run {
                 _ => return Ok(false),
             }
         }
-        let call = program.step(result, assets)?;
+        // Only what is printed on new ground has not been seen before.
+        program.take_printed();
+        let step = program.step(result, assets);
+        printed.extend(program.take_printed().into_iter().filter(|_| self.call.is_none()));
+        let call = step?;
         let is_same =
             |old: &Call| call.as_ref().is_some_and(|new| new.name == old.name && new.digest() == old.digest());
         if !self.call.as_ref().is_none_or(is_same) {
@@ -119,7 +134,7 @@ impl Run {
         new.truncate(self.best_place(&new));
         self.log = new;
         let old = self.call.take();
-        self.replay(commands, assets)?;
+        self.replay(commands, assets, &mut Vec::new())?;
         if old.map(|call| call.name).as_ref() != self.call.as_ref().map(|call| &call.name) {
             self.ticks = 0;
         }

@@ -5,6 +5,7 @@
 
 use mlua::debug::{Debug, DebugEvent};
 use mlua::{HookTriggers, Lua, VmState};
+use rushlight_api::debug::Line;
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -12,11 +13,15 @@ use std::rc::Rc;
 const MAX_STEPS: u64 = 2_000_000;
 const MAX_BYTES: usize = 8 << 20;
 const STRIDE: u32 = 100;
-/// One instruction can compare two long strings, so a step counts once more for each of these that is allocated.
-const BYTES_PER_WEIGHT: usize = 512 << 10;
+/// One instruction can compare two long strings, so a step counts once more for each of these in the longest.
+const BYTES_PER_WEIGHT: usize = 16 << 10;
 
 pub(super) struct Budget {
     steps: Cell<u64>,
+    /// The memory in use at the last charge.
+    used: Cell<usize>,
+    /// No string is longer. Lua does not tell of its strings, but none exceeds the growth between two charges.
+    longest: Cell<usize>,
     /// Why the script must end. From then on every line raises it again, so `pcall` is no way out.
     spent: RefCell<Option<String>>,
     /// The file and line that last ran.
@@ -25,7 +30,8 @@ pub(super) struct Budget {
 
 impl Budget {
     pub fn new(path: &str) -> Rc<Self> {
-        Rc::new(Self { steps: Cell::new(0), spent: RefCell::new(None), place: RefCell::new((path.into(), 1)) })
+        let (steps, used, longest, spent) = Default::default();
+        Rc::new(Self { steps, used, longest, spent, place: RefCell::new((path.into(), 1)) })
     }
 
     /// Watches every thread that `lua` makes from now on.
@@ -50,13 +56,20 @@ impl Budget {
     }
 
     pub fn charge(&self, lua: &Lua, steps: u64) -> mlua::Result<()> {
-        let weight = 1 + (lua.used_memory() / BYTES_PER_WEIGHT) as u64;
+        self.allocated(lua, lua.used_memory().saturating_sub(self.used.get()));
+        let weight = 1 + (self.longest.get() / BYTES_PER_WEIGHT) as u64;
         self.steps.set(self.steps.get().saturating_add(steps.saturating_mul(weight)));
         if self.steps.get() > MAX_STEPS {
             self.spend(&format!("the script has used its budget of {MAX_STEPS} steps; look for a loop with no end"));
         }
         // A short cause, since there may be little memory to raise it with. `spent` has the real one.
         if self.spent.borrow().is_some() { Err(mlua::Error::runtime("over budget")) } else { Ok(()) }
+    }
+
+    /// Notes that what has been allocated since the last charge holds no string over `longest` bytes.
+    pub fn allocated(&self, lua: &Lua, longest: usize) {
+        self.used.set(lua.used_memory());
+        self.longest.set(self.longest.get().max(longest));
     }
 
     pub fn steps_left(&self) -> u64 {
@@ -89,6 +102,12 @@ impl Budget {
     pub fn place(&self) -> String {
         let (file, line) = &*self.place.borrow();
         format!("{file}:{line}")
+    }
+
+    /// `text` as a line of the console, from the present place.
+    pub fn line(&self, text: String) -> Line {
+        let (file, line) = self.place.borrow().clone();
+        Line { text, file, line: line as u32 }
     }
 
     fn spend(&self, cause: &str) {

@@ -12,27 +12,33 @@ use budget::Budget;
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib, Table, Thread};
 use rushlight_api::Assets;
+use rushlight_api::debug::Line;
+use std::cell::RefCell;
 use std::rc::Rc;
 
 const MAX_FILE_BYTES: usize = 1 << 20;
 
 /// Each gets the natives and the script's globals.
-const SANDBOX: [&str; 2] = [include_str!("strings.lua"), include_str!("sandbox.lua")];
+const SANDBOX: [&str; 3] = [include_str!("charges.lua"), include_str!("strings.lua"), include_str!("sandbox.lua")];
+
+/// What `print` has been given, and nobody has collected.
+type Printed = Rc<RefCell<Vec<Line>>>;
 
 pub(super) struct Script {
     thread: Thread,
     globals: Table,
     budget: Rc<Budget>,
+    printed: Printed,
     lua: Lua,
 }
 
 impl Script {
     pub fn new(path: &str, seed: u64, commands: &[String], assets: &Assets) -> Result<Self, String> {
-        let budget = Budget::new(path);
-        let (lua, globals) = sandbox(&budget, seed, commands).map_err(|error| describe(&budget, &error))?;
-        let main = compile(&lua, &globals, path, assets)?;
+        let (budget, printed) = (Budget::new(path), Printed::default());
+        let (lua, globals) = sandbox(&budget, &printed, seed, commands).map_err(|error| describe(&budget, &error))?;
+        let main = compile(&lua, &budget, &globals, path, assets)?;
         let thread = budget.watch(&lua).and_then(|()| lua.create_thread(main));
-        Ok(Self { thread: thread.map_err(|error| describe(&budget, &error))?, globals, budget, lua })
+        Ok(Self { thread: thread.map_err(|error| describe(&budget, &error))?, globals, budget, printed, lua })
     }
 
     /// Runs to the next command, loading on the way the files that `require` asks for.
@@ -52,7 +58,8 @@ impl Script {
             // The first is the mark by which the sandbox tells a command from a coroutine's own yield.
             yielded.pop_front();
             let name: String = self.lua.unpack(yielded.pop_front().unwrap_or(mlua::Nil))?;
-            let call = match Call::new(name, arguments(yielded)?, self.budget.place()) {
+            let arguments = arguments(&name, yielded)?;
+            let call = match Call::new(name, arguments, self.budget.place()) {
                 Ok(call) if call.name == "require" => call,
                 other => return Ok(other.map(Some)),
             };
@@ -60,7 +67,8 @@ impl Script {
             if assets.text(&path).is_none() {
                 return Ok(Err(format!("{}: data/ has no script `{path}`", call.place)));
             }
-            given = match compile(&self.lua, &self.globals, &path, assets) {
+            self.budget.charge(&self.lua, 0)?;
+            given = match compile(&self.lua, &self.budget, &self.globals, &path, assets) {
                 Ok(file) => mlua::Value::Function(file),
                 Err(error) => return Ok(Err(error)),
             };
@@ -73,13 +81,17 @@ impl Program for Script {
         let step = self.resume(result, assets).unwrap_or_else(|error| Err(describe(&self.budget, &error)));
         self.budget.spent().map_or(step, Err)
     }
+
+    fn take_printed(&mut self) -> Vec<Line> {
+        self.printed.take()
+    }
 }
 
-fn sandbox(budget: &Rc<Budget>, seed: u64, commands: &[String]) -> mlua::Result<(Lua, Table)> {
+fn sandbox(budget: &Rc<Budget>, printed: &Printed, seed: u64, commands: &[String]) -> mlua::Result<(Lua, Table)> {
     let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
     let lua = Lua::new_with(libraries, LuaOptions::default())?;
     lua.gc_stop();
-    let (natives, globals) = (natives::all(&lua, budget, seed)?, lua.create_table()?);
+    let (natives, globals) = (natives::all(&lua, budget, printed, seed)?, lua.create_table()?);
     natives.set("commands", commands)?;
     for code in SANDBOX {
         lua.load(code).set_name("=sandbox").call::<()>((&natives, &globals))?;
@@ -87,13 +99,16 @@ fn sandbox(budget: &Rc<Budget>, seed: u64, commands: &[String]) -> mlua::Result<
     Ok((lua, globals))
 }
 
-fn compile(lua: &Lua, globals: &Table, path: &str, assets: &Assets) -> Result<Function, String> {
+fn compile(lua: &Lua, budget: &Budget, globals: &Table, path: &str, assets: &Assets) -> Result<Function, String> {
     let text = assets.text(path).ok_or_else(|| format!("{path}: data/ has no such script"))?;
     if text.len() > MAX_FILE_BYTES {
         return Err(format!("{path}:1: the script is over 1 MiB; split it"));
     }
-    let chunk = lua.load(power::reroute(text)).set_name(format!("@{path}")).set_mode(ChunkMode::Text);
-    chunk.set_environment(globals.clone()).into_function().map_err(|error| {
+    let (code, longest) = power::reroute(text);
+    let chunk = lua.load(code).set_name(format!("@{path}")).set_mode(ChunkMode::Text);
+    let function = chunk.set_environment(globals.clone()).into_function();
+    budget.allocated(lua, longest);
+    function.map_err(|error| {
         let cause = cause(&error);
         // Lua shortens a long path, so only its line is kept.
         split_place(&cause)
@@ -102,7 +117,7 @@ fn compile(lua: &Lua, globals: &Table, path: &str, assets: &Assets) -> Result<Fu
 }
 
 /// A table stands for its items, so that replies can be gathered in one.
-fn arguments(given: MultiValue) -> mlua::Result<Vec<Value>> {
+fn arguments(command: &str, given: MultiValue) -> mlua::Result<Vec<Value>> {
     let plain = |value: mlua::Value| match value {
         mlua::Value::Nil => Ok(Value::Nil),
         mlua::Value::Boolean(flag) => Ok(Value::Flag(flag)),
@@ -119,6 +134,17 @@ fn arguments(given: MultiValue) -> mlua::Result<Vec<Value>> {
     for value in given {
         match value {
             _ if arguments.len() > 100 => break,
+            // Either would be dropped in silence, and `set` would take what is left for nil.
+            mlua::Value::Table(_) if command == "set" => {
+                return Err(mlua::Error::runtime(
+                    "a variable holds a number, text or a boolean; set one for each field",
+                ));
+            }
+            mlua::Value::Table(list) if list.pairs::<mlua::Value, mlua::Value>().take(100).count() > list.raw_len() => {
+                return Err(mlua::Error::runtime(
+                    "a command takes no table with named fields; give the values in order",
+                ));
+            }
             mlua::Value::Table(list) => {
                 for item in list.sequence_values().take(100) {
                     arguments.push(plain(item?)?);

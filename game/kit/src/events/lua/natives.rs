@@ -1,5 +1,6 @@
 //! The functions in Rust from which the sandbox's own Lua builds a script's library.
 
+use super::Printed;
 use super::budget::Budget;
 use super::pattern::{self, Capture};
 use super::power::power;
@@ -9,12 +10,31 @@ use std::cell::RefCell;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
-pub(super) fn all(lua: &Lua, budget: &Rc<Budget>, seed: u64) -> Result<Table> {
+/// More lines between two commands, and more bytes in each, than the console keeps.
+const MAX_PRINTED: usize = 100;
+const MAX_PRINTED_BYTES: usize = 2000;
+
+pub(super) fn all(lua: &Lua, budget: &Rc<Budget>, printed: &Printed, seed: u64) -> Result<Table> {
     let natives = lua.create_table()?;
     let with = || budget.clone();
 
     let budget = with();
     natives.set("charge", lua.create_function(move |lua, steps: f64| budget.charge(lua, steps as u64))?)?;
+    let budget = with();
+    let charge_for = move |lua: &Lua, values: MultiValue| {
+        let bytes: usize = values.iter().filter_map(Value::as_string).map(|text| text.as_bytes().len()).sum();
+        budget.charge(lua, (values.len() + bytes / 16) as u64)
+    };
+    natives.set("charge_for", lua.create_function(charge_for)?)?;
+    let (budget, printed) = (with(), printed.clone());
+    let print = move |_: &Lua, text: LuaString| {
+        let (bytes, mut printed) = (text.as_bytes(), printed.borrow_mut());
+        if printed.len() < MAX_PRINTED {
+            printed.push(budget.line(String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_PRINTED_BYTES)]).into()));
+        }
+        Ok(())
+    };
+    natives.set("print", lua.create_function(print)?)?;
     let budget = with();
     let run_out = move |lua: &Lua, ()| {
         budget.run_out_of_memory();
@@ -81,7 +101,8 @@ fn ranked_keys(lua: &Lua, budget: &Budget, table: &Table) -> Result<Vec<(Rank, V
         keys.push((rank(&key), key));
         Ok(())
     })?;
-    budget.charge(lua, 4 * keys.len() as u64)?;
+    let bytes: usize = keys.iter().map(|key| if let Rank::Text(text) = &key.0 { text.len() } else { 0 }).sum();
+    budget.charge(lua, (4 * keys.len() + bytes / 64) as u64)?;
     // They differ only by address.
     if keys.iter().filter(|key| key.0 == Rank::Object).count() > 1 {
         return Err(Error::runtime("keys that are tables or functions have no fixed order; keep them in a list"));

@@ -4,8 +4,10 @@ use rushlight_api::math;
 
 /// Turns each `a ^ b` into `a ^__power^ b`. The operator groups from the right, so the sandbox's `__power` gets both
 /// sides through its metamethods, and no expression has to be parsed. Lines keep their numbers.
-pub(super) fn reroute(code: &str) -> String {
-    let (mut out, mut rest) = (String::with_capacity(code.len()), code);
+///
+/// It also gives the length of the longest string or comment that it passed.
+pub(super) fn reroute(code: &str) -> (String, usize) {
+    let (mut out, mut rest, mut longest) = (String::with_capacity(code.len()), code, 0);
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '"' | '\'' => quoted(rest, first),
@@ -16,9 +18,9 @@ pub(super) fn reroute(code: &str) -> String {
             _ => first.len_utf8(),
         };
         out.push_str(if first == '^' { "^__power^" } else { &rest[..length] });
-        rest = &rest[length..];
+        (rest, longest) = (&rest[length..], longest.max(length));
     }
-    out
+    (out, longest)
 }
 
 fn quoted(code: &str, quote: char) -> usize {

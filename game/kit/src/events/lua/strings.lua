@@ -110,22 +110,13 @@ function string.format(form, ...)
   return format(form, unpack(values, 1, values.n))
 end
 
--- These take time by the length of their text, and allocate too little to be stopped by that.
-local function by_length(original)
-  return function(...)
-    local first, second = ...
-    local length = (type(first) == "string" and #first or 0) + (type(second) == "string" and #second or 0)
-    if length > 64 then charge(length // 16) end
-    return original(...)
-  end
+function env.print(...)
+  local values = pack(...)
+  for at = 1, values.n do values[at] = env.tostring(values[at]) end
+  native.note_caller()
+  native.print(concat(values, " ", 1, values.n))
 end
-local arithmetic = getmetatable("")
-for _, name in ipairs { "__add", "__sub", "__mul", "__div", "__idiv", "__mod", "__pow", "__unm" } do
-  arithmetic[name] = by_length(arithmetic[name])
-end
-env.tonumber, string.byte = by_length(tonumber), by_length(string.byte)
-for _, name in ipairs { "len", "offset", "codepoint" } do utf8[name] = by_length(utf8[name]) end
 
 -- Binary chunks, and layouts that depend on the machine.
 string.dump, string.pack, string.packsize, string.unpack = nil
-env.string, env.utf8 = string, utf8
+env.string, env.utf8, env.tonumber = string, utf8, tonumber

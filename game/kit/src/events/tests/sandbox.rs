@@ -8,7 +8,7 @@ fn result(body: &str) -> String {
 
 #[test]
 fn nothing_reaches_files_processes_the_clock_or_the_collector() {
-    let names = "io os debug package load loadfile dofile collectgarbage print warn";
+    let names = "io os debug package load loadfile dofile collectgarbage warn";
     let code =
         format!("for name in ('{names}'):gmatch('%a+') do if _G[name] then return name end end return ('').dump");
     assert_eq!(result(&code), "nil");
@@ -134,6 +134,23 @@ fn endless_work_is_stopped_wherever_it_hides() {
         ],
     );
     assert_eq!(result("return #string.rep('', 1e15)"), "0");
+}
+
+#[test]
+fn work_on_long_strings_is_charged_by_their_length() {
+    let long = "local a, b = '0.' .. ('1'):rep(2e5), '0.' .. ('1'):rep(2e5)";
+    let calls =
+        ["math.floor(a)", "math.sin(a)", "2 ^ a", "('%f'):format(a)", "pcall(string.sub, '', a)", "a:byte(1, -1)"];
+    for call in calls {
+        assert_stopped("2000000 steps", &[&format!("{long} for _ = 1, 100 do local _ = {call} end")]);
+    }
+    let literals = format!("local a, b = '{0}a', '{0}b'", "1".repeat(200_000));
+    for strings in [long, &literals] {
+        assert_stopped("2000000 steps", &[&format!("{strings} for _ = 1, 60000 do local _ = a < b end")]);
+    }
+    let by_bytes = "local s, n = ('a'):rep(1e4), 0 for at = 1, #s do n = n + s:byte(at) end return n";
+    assert_eq!(result(by_bytes), "970000");
+    assert!(result("math.floor({})").starts_with("scripts/a.lua:1: bad argument #1 to 'floor'"));
 }
 
 #[test]

@@ -108,6 +108,8 @@ fn an_error_has_its_file_and_line_and_the_next_script_runs() {
         ("\n\nsya('a')", "a.lua:3: attempt to call a nil value (global 'sya')"),
         ("local function f()\nreturn 5\nend\nsay(f())", "a.lua:4: argument 1 of say"),
         ("\nsay(say)", "a.lua:2: a command takes only"),
+        ("\nset('bag', {})", "a.lua:2: a variable holds a number"),
+        ("\ngive('coin', { count = 3 })", "a.lua:2: a command takes no table with named fields"),
         ("\nwait(0/0)", "a.lua:2: a command takes only"),
         ("\nsay(('a'):rep(1e5))", "a.lua:2: `say` has more than"),
         ("\nerror({})", "a.lua:2: error without text"),
@@ -128,5 +130,25 @@ fn an_error_has_its_file_and_line_and_the_next_script_runs() {
         assert!(!stage.events.is_running() && stage.events.page("Next").is_some());
         stage.events.start_list("list", "say Fine");
         assert_eq!((stage.press("").map(String::from), stage.events.error()), (Some("Fine".into()), None));
+    }
+}
+
+#[test]
+fn each_print_shows_once_even_before_an_error() {
+    let pack = bake(&[("scripts/a.lua", "print('a', 1, nil, {}) say('x')\nprint() say('y')\nprint('c') error('z')")]);
+    for forgets in [false, true] {
+        let (mut run, mut printed) = (Run::new(Source::File("a".into())), Vec::new());
+        for tick in 0..5 {
+            if forgets {
+                run = run.clone();
+            }
+            let advanced = run.advance(&["say".into()], &Story::default(), &pack.assets(), &mut printed);
+            assert_eq!(advanced.is_err(), tick == 4);
+            if tick % 2 == 1 {
+                run.finish(Value::Nil);
+            }
+        }
+        let printed: Vec<_> = printed.iter().map(|line| format!("{}:{} {}", line.file, line.line, line.text)).collect();
+        assert_eq!(printed, ["scripts/a.lua:1 a 1 nil table", "scripts/a.lua:2 ", "scripts/a.lua:3 c"]);
     }
 }
