@@ -114,8 +114,8 @@ impl Writer {
             return Err(io::Error::other(format!("a recording's state may be at most {} MB", MAX_STATE >> 20)));
         }
         let packed = deflate(&snapshot.state);
-        // However large the state, its keyframes cost at most 8 bytes a tick.
-        self.next_keyframe = snapshot.input.tick() + KEYFRAME_PERIOD.max(packed.len() as u64 / 8);
+        // However large the state, its keyframes cost at most a byte a tick.
+        self.next_keyframe = snapshot.input.tick() + KEYFRAME_PERIOD.max(packed.len() as u64);
         Ok(packed)
     }
 }
