@@ -45,6 +45,9 @@ impl Grid {
 
     /// A way for free movement between two places on the map. It ends on `to`, or as near as the grid allows.
     pub fn route(&self, from: Vec2, to: Vec2) -> Route {
+        if to.x.is_nan() || to.y.is_nan() {
+            return Route::default();
+        }
         let goal = self.cell_at(to);
         // Someone who leans on a wall may be in a closed cell, whose exits take no account of thin things.
         let own = self.cell_at(from);

@@ -2,7 +2,7 @@
 
 use super::{Cell, WAYS, beside};
 use crate::actions::{Action, Bindings};
-use rushlight_api::{Input, Key, PadButton, Vec2};
+use rushlight_api::{Control, Input, Key, PadButton, Vec2};
 use serde::{Deserialize, Serialize};
 
 /// The most taps that wait their turn. More would carry a walker on long after the player had stopped.
@@ -27,22 +27,27 @@ impl Steer {
             (Key::A, Key::Left, PadButton::DpadLeft),
             (Key::D, Key::Right, PadButton::DpadRight),
         ];
-        let mut held = controls.map(|(letter, arrow, pad)| input.held(letter) || input.held(arrow) || input.held(pad));
-        let Vec2 { x, y } = input.movement();
-        if held == [false; 4] && x.abs().max(y.abs()) > 0.5 {
-            held[if x.abs() > y.abs() { 2 + usize::from(x > 0.0) } else { usize::from(y > 0.0) }] = true;
-        }
+        let held = controls.map(|(letter, arrow, pad)| input.held(letter) || input.held(arrow) || input.held(pad));
         let pressed =
             controls.map(|(letter, arrow, pad)| input.pressed(letter) || input.pressed(arrow) || input.pressed(pad));
-        Self { held, pressed }
+        Self { held, pressed }.or_stick(input.movement())
     }
 
     /// From the actions for up, down, left and right.
     pub fn bound(input: &Input, bindings: &Bindings, actions: [Action; 4]) -> Self {
-        Self {
-            held: actions.map(|action| bindings.held(input, action)),
-            pressed: actions.map(|action| bindings.pressed(input, action)),
+        let buttons = |action| bindings.controls(action).iter().filter(|control| !matches!(control, Control::Tilt(..)));
+        let held = actions.map(|action| buttons(action).any(|&control| input.held(control)));
+        let pressed = actions.map(|action| buttons(action).any(|&control| input.pressed(control)));
+        Self { held, pressed }.or_stick(bindings.direction(input, actions))
+    }
+
+    /// A stick asks only for the nearest direction, or a slanted flick would be two taps.
+    fn or_stick(mut self, stick: Vec2) -> Self {
+        let Vec2 { x, y } = stick;
+        if self.held == [false; 4] && stick.length() > 0.5 {
+            self.held[if x.abs() > y.abs() { 2 + usize::from(x > 0.0) } else { usize::from(y > 0.0) }] = true;
         }
+        self
     }
 }
 
@@ -81,7 +86,7 @@ impl Stepper {
     /// Walks up to `distance` cells, and returns those that it arrived at. `can_step` is asked as each step begins.
     pub fn update(&mut self, steer: Steer, distance: f32, can_step: &dyn Fn(Cell, Cell) -> bool) -> Vec<Cell> {
         self.listen(steer);
-        let (mut arrivals, mut left) = (Vec::new(), distance.min(MAX_DISTANCE));
+        let (mut arrivals, mut left) = (Vec::new(), distance.clamp(0.0, MAX_DISTANCE));
         while left > 0.0 {
             self.toward = self.toward.or_else(|| self.choose(can_step));
             let Some(toward) = self.toward else { break };
@@ -126,14 +131,17 @@ impl Stepper {
     }
 
     fn listen(&mut self, steer: Steer) {
+        let was_let_go = self.held.is_empty();
         self.held.retain(|&way| steer.held.get(usize::from(way)) == Some(&true));
         for (way, (held, pressed)) in (0..).zip(steer.held.into_iter().zip(steer.pressed)) {
-            // A stick has no presses, so a direction that was not held before counts as one.
             if pressed || held && !self.held.contains(&way) {
                 self.held.retain(|&other| other != way);
                 self.held.push(way);
-                self.taps.push(way);
-                self.taps.truncate(MAX_TAPS);
+                // A stick has no presses, so leaving its middle counts as one. A thumb's wobble must not pile them up.
+                if pressed || was_let_go && self.taps.is_empty() {
+                    self.taps.push(way);
+                    self.taps.truncate(MAX_TAPS);
+                }
                 self.path.clear();
             }
         }

@@ -3,7 +3,7 @@
 use super::{bake, collision};
 use rushlight_api::prelude::*;
 use rushlight_kit::walk::{Cell, Grid, Moves, Route};
-use rushlight_kit::{Obstacle, Solids, move_and_slide};
+use rushlight_kit::{Obstacle, Projection, Solids, move_and_slide};
 
 fn step_cost(open: &OrderedSet<Cell>, moves: Moves, from: Cell, to: Cell) -> Option<u32> {
     let is_clear = open.contains(&(from.0, to.1)) && open.contains(&(to.0, from.1));
@@ -62,6 +62,7 @@ fn places_far_off_the_grid_and_empty_grids_do_no_harm() {
     assert_eq!(Grid::new(3, 1).path((0, 0), (i32::MAX, 0), Moves::Four), [(1, 0), (2, 0)]);
     assert_eq!(Grid::new(3, 1).path((i32::MIN, 0), (1, 0), Moves::Four), []);
     assert!(Grid::default().route(Vec2::ZERO, Vec2::new(f32::NAN, 1e30)).is_done());
+    assert!(Grid::new(3, 1).route(Vec2::new(2.5, 0.5), Vec2::new(f32::NAN, 0.5)).is_done());
 }
 
 #[test]
@@ -95,4 +96,33 @@ fn a_route_that_meets_something_new_is_given_up() {
         position = move_and_slide(position, 0.5, route.motion(position, 0.1), &[Obstacle::Rect((2, -5, 1, 10).into())]);
     }
     assert!(route.is_done() && position.distance(Vec2::new(1.5, 0.0)) < 0.01, "{position:?}");
+}
+
+#[test]
+fn a_route_goes_round_a_wall_of_hexagons_or_staggered_diamonds() {
+    for kind in [r#""hexagonal" hexsidelength="4""#, r#""staggered""#] {
+        for (axis, index) in [("x", "odd"), ("x", "even"), ("y", "odd"), ("y", "even")] {
+            let cells = format!("{}0,0,0,0,0,0,0{}", "0,0,0,1,1,0,0,".repeat(4), ",0".repeat(21));
+            let map = format!(
+                r#"<map orientation={kind} staggeraxis="{axis}" staggerindex="{index}" width="7" height="8"
+                tilewidth="8" tileheight="8"><tileset firstgid="1" tilewidth="1" tileheight="1"><image source="a.png"/>
+                <tile id="0"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>
+                <layer><data encoding="csv">{cells}</data></layer></map>"#
+            );
+            let (pack, mut solids, mut obstacles) =
+                (bake(&[("a.png", "1"), ("map.tmx", &map)]), Solids::default(), vec![]);
+            let assets = pack.assets();
+            let map = assets.map("map").unwrap();
+            solids.update(&assets, map);
+            let projection = Projection::of(map);
+            let [mut position, goal] = [0, 6].map(|column| projection.to_cells(projection.cell_center(column, 1)));
+            solids.add_near(&mut obstacles, map, position, 20.0);
+            let (mut route, mut lowest) = (Grid::of(map, &solids, 0.1, 4).route(position, goal), 0);
+            while !route.is_done() {
+                position = move_and_slide(position, 0.1, route.motion(position, 0.06), &obstacles);
+                lowest = lowest.max(projection.cell_at(projection.to_pixels(position)).1);
+            }
+            assert!(position.distance(goal) < 0.01 && lowest >= 4, "{kind} {axis} {index}: {position:?} {lowest}");
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use super::bake;
 use rushlight_api::prelude::*;
 use rushlight_kit::walk::{Grid, Moves};
-use rushlight_kit::{Body, Solids, overlaps};
+use rushlight_kit::{Body, Obstacle, Solids, overlaps};
 
 /// A map of 8 by 2 cells, whose one tile is 4 pixels square, with a shape over its three opaque pixels.
 fn map(header: &str, cells: &[u32], objects: &str) -> rushlight_api::pack::Pack {
@@ -73,4 +73,15 @@ fn a_grid_goes_round_a_fence_that_closes_no_cell() {
     let grid = Grid::of(map, &solids, 0.5, 1);
     assert!((0..16).all(|at| grid.is_open((at % 8, at / 8))));
     assert_eq!(grid.path((1, 0), (2, 0), Moves::Eight), [(1, 1), (2, 1), (2, 0)]);
+}
+
+#[test]
+fn a_shape_on_an_isometric_map_turns_on_the_screen() {
+    // Unturned, it runs from the pixel (0, 4) to (8, 8). A quarter turn clockwise takes that end to (-4, 12).
+    let pack = map(DIAMONDS, &[], r#"<object x="4" y="4" rotation="90"><polyline points="0,0 8,0"/></object>"#);
+    let assets = pack.assets();
+    let map = assets.map("map").unwrap();
+    let Some(Obstacle::Polyline(points)) = Obstacle::of(map, map.objects().next().unwrap()) else { panic!("no line") };
+    let ends = [0, 1].map(|end| rushlight_kit::Projection::of(map).to_pixels(points[end]).round());
+    assert_eq!(ends, [(0, 4), (-4, 12)].map(Vec2::from));
 }
