@@ -39,8 +39,12 @@ impl Camera {
     /// Trails `target`, which need not be a whole pixel, and runs down any shake. Call it on every tick.
     ///
     /// It lags by what the target covers in `1 / rate` seconds: 8 is gentle, and infinity is rigid. The first call
-    /// centres it.
+    /// centres it. A target that is not finite is ignored.
     pub fn follow(&mut self, target: Vec2, rate: f32, dt: f32) {
+        // One NaN would stay in the lead for ever.
+        if !target.length().is_finite() {
+            return;
+        }
         let before = self.target.replace(target).unwrap_or(target);
         self.exact_lead = (self.exact_lead + (target - before)) / (1.0 + (rate * dt).max(0.0));
         // The lead grows by no more than the target's step, or else the ground would slip back a pixel.
@@ -59,7 +63,9 @@ impl Camera {
 
     /// Centres on `target` at once, as after a change of scene.
     pub fn jump_to(&mut self, target: Vec2) {
-        (self.target, self.exact_lead, self.lead) = (Some(target), Vec2::ZERO, Vec2::ZERO);
+        if target.length().is_finite() {
+            (self.target, self.exact_lead, self.lead) = (Some(target), Vec2::ZERO, Vec2::ZERO);
+        }
     }
 
     /// Shows nothing outside `bounds`, such as a [`map_canvas`](crate::map_canvas). Bounds that are smaller than the
@@ -70,7 +76,7 @@ impl Camera {
 
     /// Shakes by `pixels`, dying away over `seconds`, unless it is already shaking harder.
     pub fn shake(&mut self, pixels: f32, seconds: f32) {
-        if pixels >= self.shake.strength && seconds > 0.0 {
+        if pixels.is_finite() && pixels >= self.shake.strength && seconds > 0.0 {
             (self.shake.strength, self.shake.seconds_left) = (pixels, seconds);
         }
     }

@@ -60,12 +60,14 @@ pub struct Tween {
     seconds: f32,
     elapsed: f32,
     ease: Ease,
+    /// Whether `update` has yet to report the end. One of no seconds is done at once, and must still report it.
+    is_running: bool,
 }
 
 impl Tween {
     /// Goes from `from` to `to` in `seconds`.
     pub fn new(from: f32, to: f32, seconds: f32) -> Self {
-        Self { from, to, seconds: seconds.max(0.0), elapsed: 0.0, ease: Ease::Linear }
+        Self { from, to, seconds: seconds.max(0.0), elapsed: 0.0, ease: Ease::Linear, is_running: true }
     }
 
     /// Spends its time like this.
@@ -76,19 +78,20 @@ impl Tween {
 
     /// Advances by `dt` seconds. Returns true on the one tick that ends it.
     pub fn update(&mut self, dt: f32) -> bool {
-        let was_done = self.is_done();
+        let was_running = self.is_running;
         self.elapsed += dt;
         // Sixty sixtieths can add up to a hair under a second, which would cost another tick.
         if self.elapsed >= self.seconds - dt / 100.0 {
             self.elapsed = self.seconds;
         }
-        self.is_done() && !was_done
+        self.is_running = !self.is_done();
+        was_running && !self.is_running
     }
 
     /// Starts again from where it is now, unless it is already bound for `to`.
     pub fn retarget(&mut self, to: f32) {
         if to != self.to {
-            *self = Self { from: self.value(), to, elapsed: 0.0, ..*self };
+            *self = Self { from: self.value(), to, elapsed: 0.0, is_running: true, ..*self };
         }
     }
 

@@ -82,3 +82,20 @@ fn particles_fall_on_a_parabola_change_colour_and_die() {
     (0..2).for_each(|_| particles.emit(&Burst::new(u32::MAX), Vec2::ZERO, &mut random));
     assert_eq!(particles.len(), Particles::MAX);
 }
+
+#[test]
+fn a_camera_outlives_numbers_that_are_not_finite() {
+    let (mut camera, lost) = (Camera::default(), Vec2::new(f32::NAN, 0.0));
+    camera.jump_to(lost);
+    camera.shake(f32::INFINITY, 0.1);
+    [Vec2::ZERO, lost, Vec2::ZERO].into_iter().for_each(|target| camera.follow(target, 8.0, DT));
+    assert_eq!(camera.corner(SCREEN), Vec2::new(-160.0, -90.0));
+}
+
+#[test]
+fn a_tween_of_no_seconds_still_reports_its_end_once() {
+    let mut tween = Tween::new(1.0, 2.0, 0.0);
+    assert_eq!((tween.value(), tween.update(DT), tween.update(DT)), (2.0, true, false));
+    tween.retarget(3.0);
+    assert_eq!((tween.update(DT), tween.update(DT), Tween::default().update(DT)), (true, false, false));
+}
