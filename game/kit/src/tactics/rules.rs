@@ -133,6 +133,10 @@ fn read_skill(row: Row, extra: Extra) -> Result<Skill, TableError> {
     if radius > 0 && !matches!(shape, Shape::Area { .. }) {
         return Err(row.error("radius", "only an area has a radius; clear this cell, or make the shape `area`"));
     }
+    let covers_user = matches!(shape, Shape::Point { .. } | Shape::Area { .. });
+    if reach == 0 && radius == 0 && !(kind.is_friendly() && covers_user) {
+        return Err(row.error("reach", "this skill could touch nobody; write 1 or more"));
+    }
     if poison > 0 && kind != Strike {
         return Err(row.error("poison", "only a strike uses this column; clear it, and give the amount as `power`"));
     }

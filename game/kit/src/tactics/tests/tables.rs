@@ -22,6 +22,8 @@ fn a_bad_row_is_named_by_line_and_column() {
         ("spin,", "jab,", "skills.csv, line 4, column 1 (id): an earlier row is also `jab`"),
         ("cross", "ring", "skills.csv, line 4, column 4 (shape): `ring` is unknown; write one of area, point"),
         ("line,3,", "line,3,1", "skills.csv, line 3, column 6 (radius): only an area"),
+        ("point,1,", "point,0,", "skills.csv, line 2, column 5 (reach): this skill could touch nobody"),
+        ("heal,point,2", "heal,line,0", "skills.csv, line 6, column 5 (reach): this skill could touch nobody"),
         ("21,,,,", "21,,,,5", "skills.csv, line 8, column 11 (poison): only a strike"),
         ("4,20,5", "4,20,5,1", "items.csv, line 2, column 6 (health): an item cannot both"),
         ("4,20,5", ",20,5", "items.csv, line 2, column 3 (reach): a thrown item needs a reach"),
