@@ -6,6 +6,8 @@
 
 pub mod actions;
 mod animator;
+#[cfg(feature = "body")]
+pub mod body;
 mod camera;
 mod canvas;
 mod clip;
@@ -13,6 +15,8 @@ mod collide;
 pub mod events;
 mod facing;
 mod layers;
+pub mod light;
+pub mod model;
 mod obstacle;
 mod outlines;
 mod particles;
