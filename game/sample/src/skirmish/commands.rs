@@ -59,6 +59,14 @@ impl Command {
         }
     }
 
+    pub fn is_friendly(self, unit: &Unit) -> bool {
+        match self {
+            Self::Skill(at) => unit.skills[at].kind.is_friendly(),
+            Self::Item(at) => !unit.items[at].is_thrown(),
+            _ => false,
+        }
+    }
+
     pub fn shape(self, unit: &Unit) -> Option<Shape> {
         match self {
             Self::Skill(at) => Some(unit.skills[at].shape),

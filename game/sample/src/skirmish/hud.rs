@@ -72,6 +72,7 @@ impl Skirmish {
             _ if !self.refusal.is_empty() && self.is_asking() => return Some((words.say(&self.refusal).into(), RED)),
             Phase::Move => "skirmish.ask_move",
             Phase::Choose => "skirmish.ask_command",
+            Phase::Aim if self.command().is_friendly(self.unit()) => "skirmish.ask_friend",
             Phase::Aim => "skirmish.ask_aim",
             Phase::Wait if self.turns == 0 => "skirmish.goal",
             _ => {
@@ -102,7 +103,7 @@ impl Skirmish {
             }
             frame.rect(area, if is_picked { GOLD } else { BRONZE }).stroke(1.0);
             let scale = if area.width > 32.0 { 2.0 } else { 1.0 };
-            let level = if self.best_aim(command).is_ok() { 31 } else { 12 };
+            let level = if self.best_aim(command).is_ok() { 31 } else { 17 };
             let corner = (area.center() - Vec2::new(8.0, 8.0) * scale).floor();
             let icon = icon(command, unit, &frame.assets());
             frame.sprite(&icon, corner).scale(scale).light(Light::Level(level));

@@ -122,10 +122,11 @@ pub fn roster(frame: &mut Frame, units: &[Unit], active: Option<usize>, words: &
     let names = units.iter().map(|unit| frame.measure_text(words.say(&unit.name), size, None));
     let name = names.fold(Vec2::ZERO, |most, size| Vec2::new(most.x.max(size.x), most.y.max(size.y)));
     let living: Vec<_> = units.iter().enumerate().filter(|each| each.1.is_alive()).collect();
-    let area = Rect::new(5.0, 5.0, name.x + GAUGE_WIDTH + 16.0, (name.y + 1.0) * living.len() as f32 + 7.0);
+    let area = Rect::new(5.0, 5.0, name.x + GAUGE_WIDTH + 16.0, (name.y + 1.0) * (living.len() + 1) as f32 + 7.0);
     plate(frame, area);
+    frame.text(words.say("skirmish.gauges"), (area.x + 5.0, area.y + 3.0), GOLD).size(size);
     for (row, (at, unit)) in living.into_iter().enumerate() {
-        let y = area.y + 4.0 + (name.y + 1.0) * row as f32;
+        let y = area.y + 4.0 + (name.y + 1.0) * (row + 1) as f32;
         if active == Some(at) {
             frame.rect(Rect::new(area.x + 2.0, y - 1.0, area.width - 4.0, name.y + 1.0), BRONZE).opacity(0.7);
         }
