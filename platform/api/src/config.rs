@@ -22,7 +22,7 @@ impl Resolution {
     }
 }
 
-/// A game's title, tick rate, resolution, scenes and files.
+/// A game's title, tick rate, resolution, scenes, characters and files.
 ///
 /// ```
 /// # use rushlight_api::prelude::*;
@@ -44,14 +44,16 @@ pub struct Config {
     pub resolution: Resolution,
     /// The names that `--scene` accepts. The first is where the game starts.
     pub scenes: Vec<String>,
+    /// The names that `--character` accepts.
+    pub characters: Vec<String>,
     /// The files that the game keeps, each with its size limit in bytes.
     pub files: OrderedMap<File, u32>,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        let (title, identity, scenes, files) = Default::default();
-        Self { title, identity, tick_rate: 60, resolution: Resolution::Fixed(640, 360), scenes, files }
+        let (title, identity, scenes, characters, files) = Default::default();
+        Self { title, identity, tick_rate: 60, resolution: Resolution::Fixed(640, 360), scenes, characters, files }
     }
 }
 
@@ -92,6 +94,12 @@ impl Config {
     #[must_use]
     pub fn scenes<'a>(self, scenes: impl IntoIterator<Item = &'a str>) -> Self {
         Self { scenes: scenes.into_iter().map(String::from).collect(), ..self }
+    }
+
+    /// Names the characters that a player can ask for. [`Host::character`](crate::Host::character) has the choice.
+    #[must_use]
+    pub fn characters<'a>(self, characters: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { characters: characters.into_iter().map(String::from).collect(), ..self }
     }
 
     /// Declares that the game keeps `file`, of at most `limit` bytes, up to [`File::MAX_LIMIT`].

@@ -9,7 +9,7 @@ use serde::{Serialize, de::DeserializeOwned};
 /// `#[serde(skip)]` field) may be reset between any two ticks. Its types may change between reloads: fields and
 /// variants are matched by name, and a new field takes its value from [`Default`].
 pub trait Game: Default + Serialize + DeserializeOwned + 'static {
-    /// The game's title, tick rate, resolution, scenes and files.
+    /// The game's title, tick rate, resolution, scenes, characters and files.
     fn config() -> Config {
         Config::new()
     }

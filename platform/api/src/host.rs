@@ -30,6 +30,8 @@ pub enum Request {
     Complain(File, String),
     /// Play something, or change what is playing.
     Sound(crate::sound::SoundRequest),
+    /// Report something that the game goes on without, and fail a capture.
+    Fail(String),
 }
 
 /// Gives a game its assets and takes its requests.
@@ -40,12 +42,33 @@ pub struct Host<'a> {
     requests: Vec<Request>,
     /// Empty, except when a game starts.
     pub(crate) found: OrderedMap<File, Found>,
+    character: String,
 }
 
 impl<'a> Host<'a> {
     /// A host with these assets. A game needs to make one only in its tests.
     pub fn new(assets: Assets<'a>) -> Self {
-        Self { assets, requests: Vec::new(), found: OrderedMap::new() }
+        Self { assets, requests: Vec::new(), found: OrderedMap::new(), character: String::new() }
+    }
+
+    /// The same host, as if `--character` had given this name.
+    #[must_use]
+    pub fn with_character(self, character: &str) -> Self {
+        Self { character: character.into(), ..self }
+    }
+
+    /// The one of [`Config::characters`](crate::Config::characters) that `--character` asked for, if any.
+    ///
+    /// Only [`Game::start`](crate::Game::start) is told, so keep it in the state.
+    pub fn character(&self) -> Option<&str> {
+        Some(self.character.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// Reports something that is wrong but that the game can go on without, such as a model that did not load.
+    ///
+    /// The host prints and logs `why`, and a capture fails. Report it once, not on every tick.
+    pub fn fail(&mut self, why: &str) {
+        self.requests.push(Request::Fail(why.into()));
     }
 
     /// The game's baked `data/` folder.
