@@ -13,6 +13,7 @@ mod handle;
 mod hash;
 mod shade;
 mod sort;
+mod space;
 
 pub use command::Blend;
 pub use geometry::{Rect, Vec2};
@@ -22,6 +23,7 @@ pub use group::{
 };
 pub use handle::{Handle, Name};
 pub use sort::{Sort, SortKey, Tag};
+pub use space::{Quat, Transform, Vec3};
 
 /// The plain data under a render group, for back ends, bakers and hosts. A game needs none of it.
 pub mod raw {
