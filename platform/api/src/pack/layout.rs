@@ -4,6 +4,7 @@
 //! array of one kind of little-endian record. A reader skips tags it does not know and takes a missing section as
 //! empty, so a new kind of asset needs no new version. A changed record does.
 
+pub use super::model::layout::*;
 use bytemuck::{Pod, Zeroable};
 use rushlight_commands::Handle;
 use rushlight_commands::raw::{Art, TextRange, hash};
@@ -15,6 +16,7 @@ pub const VERSION: u32 = 2;
 macro_rules! records {
     ($($item:item)*) => { $(#[repr(C)] #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)] $item)* };
 }
+pub(super) use records;
 
 records! {
     pub struct Header {
@@ -273,6 +275,7 @@ pub struct Tables<'a> {
     pub samples: &'a [i16],
     pub streams: &'a [u8],
     pub text_files: &'a [TextFileRecord],
+    pub models: ModelTables<'a>,
 }
 
 /// Writes both directions from one list, so that they cannot disagree.
@@ -317,6 +320,19 @@ sections! {
     b"samples " => samples,
     b"streams " => streams,
     b"txtfiles" => text_files,
+    b"models  " => models.all,
+    b"nodes   " => models.nodes,
+    b"parts   " => models.parts,
+    b"vectors " => models.vectors,
+    b"uvs     " => models.uvs,
+    b"shades  " => models.shades,
+    b"triangle" => models.triangles,
+    b"joints  " => models.joints,
+    b"weights " => models.influences,
+    b"motions " => models.motions,
+    b"tracks  " => models.tracks,
+    b"times   " => models.times,
+    b"keys    " => models.keys,
     b"pixels  " => art.atlas.pixels,
 }
 

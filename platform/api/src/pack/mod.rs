@@ -1,4 +1,4 @@
-//! A game's baked data: sprites, palettes, sounds, maps, scripts and tables, read in place from one block of bytes.
+//! A game's baked data: sprites, palettes, sounds, maps, models, scripts and tables, read in place from one block.
 //!
 //! [`Assets`] is a view of those bytes, and is free to copy. [`Pack`] owns them.
 
@@ -9,6 +9,7 @@ pub mod layout;
 mod map;
 mod map_layer;
 mod map_object;
+mod model;
 mod objects;
 mod open;
 mod properties;
@@ -21,6 +22,7 @@ pub use error::PackError;
 pub use map::{Map, Orientation, Stagger};
 pub use map_layer::MapLayer;
 pub use map_object::{MapObject, Shape};
+pub use model::{Model, ModelClip, ModelNode, ModelPart, Pose, Posed, Role};
 pub use objects::{Animation, Mode, ObjectKind};
 pub use open::Pack;
 pub use properties::{Properties, Value};
@@ -89,6 +91,18 @@ impl<'a> Assets<'a> {
     /// Every map, in no particular order.
     pub fn maps(&self) -> impl Iterator<Item = Map<'_>> {
         self.tables.maps.iter().map(|map| Map::new(&self.tables, map))
+    }
+
+    /// The model called `name`. It borrows from this value, so keep that in a variable of its own.
+    pub fn model<'n>(&self, name: impl Into<Name<'n>>) -> Option<Model<'_>> {
+        let models = self.tables.models.all;
+        let at = models.binary_search_by_key(&name.into().handle(), |model| model.handle).ok()?;
+        Some(Model::new(&self.tables, &models[at]))
+    }
+
+    /// Every model, in no particular order.
+    pub fn models(&self) -> impl Iterator<Item = Model<'_>> {
+        self.tables.models.all.iter().map(|model| Model::new(&self.tables, model))
     }
 
     /// The row of the object table called `name`.

@@ -1,4 +1,4 @@
-//! The custom properties of maps, layers, tiles and objects.
+//! The custom properties of maps, layers, tiles and objects, and the extras of models.
 
 use super::layout::{PropertyRecord, Span, Tables, property};
 use rushlight_commands::raw::Art;
