@@ -5,7 +5,9 @@
 
 mod canvas;
 mod effects;
+mod figures;
 mod flame;
+mod glb;
 mod ground;
 mod layout;
 mod logo;
@@ -27,7 +29,7 @@ use std::{io, path::Path, process::ExitCode};
 
 type Job = fn(&Output) -> io::Result<()>;
 
-const JOBS: [(&str, Job); 19] = [
+const JOBS: &[(&str, Job)] = &[
     ("palette", |out| out.file("palette.gpl", out.palette.to_gpl())),
     ("objects", objects::write),
     ("people", models::people::write),
@@ -46,19 +48,20 @@ const JOBS: [(&str, Job); 19] = [
     ("icons", models::icons::write),
     ("battle-sounds", sound::write_battle_effects),
     ("battle-music", sound::write_battle_music),
+    ("figures", figures::write),
     ("starter", starter::write),
 ];
 
 fn main() -> ExitCode {
     let wanted: Vec<_> = std::env::args_os().skip(1).collect();
-    let names = JOBS.map(|job| job.0);
+    let names: Vec<_> = JOBS.iter().map(|job| job.0).collect();
     if let Some(unknown) = wanted.iter().find(|w| !names.iter().any(|name| w == name)) {
         eprintln!("rushlight-art: no job is called {unknown:?}; choose from {}", names.join(", "));
         return ExitCode::from(2);
     }
     let output =
         Output { folder: Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data"), palette: palette::Palette::new() };
-    for (name, job) in JOBS {
+    for &(name, job) in JOBS {
         if wanted.is_empty() || wanted.iter().any(|w| w == name) {
             println!("{name}");
             if let Err(error) = job(&output) {

@@ -33,6 +33,12 @@ impl Output {
                 indices[corner + n / w * width + n % w] = frame.index(x, y, &self.palette);
             }
         }
+        self.file(&format!("{name}.png"), self.png(width, height, &indices)?)?;
+        Ok((width, height))
+    }
+
+    /// Encodes palette indices, of which 0 is clear.
+    pub fn png(&self, width: usize, height: usize, indices: &[u8]) -> io::Result<Vec<u8>> {
         let entries = &self.palette.entries;
         let mut alphas: Vec<u8> = entries.iter().map(|e| e[3]).collect();
         alphas[0] = 0;
@@ -45,10 +51,9 @@ impl Output {
         // Differences between palette indices mean nothing, so filters only make the file larger.
         encoder.set_filter(png::Filter::NoFilter);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&indices)?;
+        writer.write_image_data(indices)?;
         writer.finish()?;
-        self.file(&format!("{name}.png"), bytes)?;
-        Ok((width, height))
+        Ok(bytes)
     }
 
     /// Writes a sheet with one row for each direction, and its settings.
