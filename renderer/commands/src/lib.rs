@@ -14,12 +14,13 @@ mod hash;
 mod shade;
 mod sort;
 mod space;
+mod triangle;
 
 pub use command::Blend;
 pub use geometry::{Rect, Vec2};
 pub use group::{
-    Align, Draw, Framebuffer, Layer, Light, PaletteEdit, PaletteId, Panel, RenderGroup, Ruler, Shape, Sprite, Surface,
-    Text, TileGrid,
+    Align, Billboard, Draw, Framebuffer, Layer, Light, Mesh, PaletteEdit, PaletteId, Panel, Perspective, PlacedMesh,
+    RenderGroup, Ruler, Shape, Sprite, Surface, Text, TileGrid, View,
 };
 pub use handle::{Handle, Name};
 pub use sort::{Sort, SortKey, Tag};
@@ -32,8 +33,11 @@ pub mod raw {
     pub use crate::command::{Command, Detail, Edge, FULL_LIGHT, flag, kind};
     pub use crate::drawable::Drawable;
     pub use crate::geometry::Bounds;
-    pub use crate::group::{CommandInsight, GroupStore, Insight, MAX_COMMANDS, SpriteInsight};
+    pub use crate::group::{
+        CommandInsight, GroupStore, Insight, MAX_COMMANDS, MAX_TRIANGLES, MeshInsight, SpriteInsight,
+    };
     pub use crate::shade::{IndexSet, OPAQUE, Palette, ShadeTable, blend, dither};
+    pub use crate::triangle::{Face, Paint, Texture, Triangle, Vertex, mip_chain, paint};
 
     /// A quick content hash, the same on every machine.
     pub mod hash {

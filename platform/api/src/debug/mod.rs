@@ -30,12 +30,14 @@ mod shape;
 mod tests;
 mod tweak;
 
-pub use crate::raw::{CommandInsight, Insight, SpriteInsight};
+pub use crate::raw::{CommandInsight, Insight, MeshInsight, SpriteInsight};
 pub use console::Line;
 pub use literal::Value;
 pub use report::{Report, Settings};
 pub use scope::{Clock, Scope};
-pub use shape::{Mark, Shape, circle, label, line, point, rect, set_ground, wants_collisions};
+pub use shape::{
+    Mark, Shape, box_3d, circle, label, label_3d, line, line_3d, point, point_3d, rect, set_ground, wants_collisions,
+};
 pub use tweak::{Tweak, TweakId};
 
 /// What the macros expand to.

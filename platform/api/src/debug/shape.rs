@@ -3,7 +3,7 @@
 use super::console::shortened;
 use super::probe;
 use crate::raw::GroupStore;
-use crate::{Rect, RenderGroup, Vec2, math};
+use crate::{Rect, RenderGroup, Vec2, Vec3, math};
 use serde::{Deserialize, Serialize};
 use std::f32::consts::TAU;
 
@@ -28,11 +28,13 @@ pub struct Shape {
 }
 
 /// What a shape's corners are measured in.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Space {
     Screen,
     Layer(i32),
     Ground,
+    /// The shape has no corners yet, but these lines in the first view's world. A point is a line of no length.
+    View(Vec<[Vec3; 2]>),
 }
 
 /// A debug shape that is still taking options. It is on the screen, and yellow, unless they say otherwise.
@@ -70,6 +72,31 @@ pub fn label(text: &str, position: impl Into<Vec2>) -> Mark {
     Mark::new(false, text, &|| vec![position])
 }
 
+/// Shows a line in the world of the frame's first [view](RenderGroup::view). Walls do not hide it.
+pub fn line_3d(from: impl Into<Vec3>, to: impl Into<Vec3>) -> Mark {
+    let ends = [from.into(), to.into()];
+    Mark::in_view("", &|| vec![ends])
+}
+
+/// Shows the edges of the box between two corners, in the world of the frame's first view.
+pub fn box_3d(min: impl Into<Vec3>, max: impl Into<Vec3>) -> Mark {
+    let ends = [min.into(), max.into()];
+    let corner = |bits: usize| Vec3::new(ends[bits & 1].x, ends[bits >> 1 & 1].y, ends[bits >> 2].z);
+    let edges = (0..8).flat_map(|from| [1, 2, 4].map(|axis| [from, from | axis])).filter(|[from, to]| from != to);
+    Mark::in_view("", &|| edges.clone().map(|edge| edge.map(corner)).collect())
+}
+
+/// Marks a point in the world of the frame's first view.
+pub fn point_3d(position: impl Into<Vec3>) -> Mark {
+    label_3d("", position)
+}
+
+/// Marks a point in the world of the frame's first view, and writes `text` beside it.
+pub fn label_3d(text: &str, position: impl Into<Vec3>) -> Mark {
+    let position = position.into();
+    Mark::in_view(text, &|| vec![[position; 2]])
+}
+
 fn ring(center: Vec2, radius: f32) -> Vec<Vec2> {
     let angles = (0..CIRCLE_SIDES).map(|side| TAU * f32::from(side) / f32::from(CIRCLE_SIDES));
     angles.map(|angle| center + Vec2::new(math::cos(angle), math::sin(angle)) * radius).collect()
@@ -86,6 +113,12 @@ impl Mark {
         }))
     }
 
+    fn in_view(label: &str, lines: &dyn Fn() -> Vec<[Vec3; 2]>) -> Self {
+        let mut mark = Self::new(false, label, &Vec::new);
+        mark.change(|_, space| *space = Space::View(lines()));
+        mark
+    }
+
     /// Colours it `0xRRGGBB`.
     pub fn color(&mut self, color: u32) -> &mut Self {
         self.change(|shape, _| shape.color = color)
@@ -93,17 +126,26 @@ impl Mark {
 
     /// Puts it in the world of the layer with this number, as the frame's first camera for that layer sees it.
     pub fn layer(&mut self, number: i32) -> &mut Self {
-        self.change(|_, space| *space = Space::Layer(number))
+        self.lay(Space::Layer(number))
     }
 
     /// Lays it on the ground, measured in the cells of the map that the frame draws. Without a map, that is layer 0.
     pub fn ground(&mut self) -> &mut Self {
-        self.change(|_, space| *space = Space::Ground)
+        self.lay(Space::Ground)
     }
 
     /// Shows it only in the view of collisions.
     pub fn collision(&mut self) -> &mut Self {
         self.change(|shape, _| shape.is_collision = true)
+    }
+
+    /// Moves a flat shape to another plane. One in a view stays there.
+    fn lay(&mut self, plane: Space) -> &mut Self {
+        self.change(|_, space| {
+            if !matches!(space, Space::View(_)) {
+                *space = plane;
+            }
+        })
     }
 
     fn change(&mut self, change: impl FnOnce(&mut Shape, &mut Space)) -> &mut Self {
@@ -165,16 +207,21 @@ impl Sketches {
 
     /// The frame's shapes and then the tick's, as the frame in `store` sees them.
     pub fn on_screen(&self, store: &GroupStore) -> Vec<Shape> {
-        let place = |point: Vec2, space| match (space, self.ground) {
-            (Space::Screen, _) => point,
-            (Space::Layer(number), _) => store.to_screen(number, point),
+        let place = |point: Vec2, space: &Space| match (space, self.ground) {
+            (Space::Screen | Space::View(_), _) => point,
+            (Space::Layer(number), _) => store.to_screen(*number, point),
             (Space::Ground, Some([origin, x, y])) => origin + x * point.x + y * point.y,
             (Space::Ground, None) => store.to_screen(0, point),
         };
-        let placed = self.fresh.iter().chain(&self.from_tick).map(|(shape, space)| Shape {
-            points: shape.points.iter().map(|&point| place(point, *space)).collect(),
-            label: shape.label.clone(),
-            ..*shape
+        let placed = self.fresh.iter().chain(&self.from_tick).flat_map(|(shape, space)| {
+            let outlines: Vec<Vec<Vec2>> = match space {
+                Space::View(lines) => {
+                    let seen = lines.iter().filter_map(|&line| store.line_to_screen(line));
+                    seen.map(|[from, to]| if from == to { vec![from] } else { vec![from, to] }).collect()
+                }
+                _ => vec![shape.points.iter().map(|&point| place(point, space)).collect()],
+            };
+            outlines.into_iter().map(|points| Shape { points, label: shape.label.clone(), ..*shape })
         });
         placed.filter(|shape| shape.points.iter().all(|point| (point.x + point.y).is_finite())).collect()
     }

@@ -4,12 +4,14 @@
 //! since frames of several sheets can share one image.
 
 use super::layer::Camera;
+use super::view::Lens;
 use super::{GroupStore, RenderGroup};
 use crate::art::Sheet;
 use crate::command::{Command, kind};
 use crate::geometry::Vec2;
 use crate::hash::QuickMap;
 use crate::sort::{Rank, Sort, SortKey};
+use crate::space::Vec3;
 use serde::{Deserialize, Serialize};
 
 /// The most edges given for a frame. A crowd can have millions, and no picture of them would be of use.
@@ -25,6 +27,21 @@ pub struct Insight {
     pub edges: Vec<[u32; 2]>,
     /// The edges that were ignored to break cycles.
     pub broken: Vec<[u32; 2]>,
+    /// The meshes and billboards, in the order of their calls.
+    #[serde(default)]
+    pub meshes: Vec<MeshInsight>,
+    /// For each of the buffer's triangles: which of the meshes it is from, and its number there.
+    #[serde(default)]
+    pub triangles: Vec<[u32; 2]>,
+}
+
+/// What is known of a mesh or a billboard.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MeshInsight {
+    /// Its name, which may be empty.
+    pub name: String,
+    /// Nothing if it is one colour.
+    pub texture: Option<SpriteInsight>,
 }
 
 /// What is known of a command besides its pixels.
@@ -53,11 +70,13 @@ pub struct SpriteInsight {
 
 #[derive(Default)]
 pub(super) struct Inspector {
-    insight: Insight,
+    pub insight: Insight,
     /// By the layer's place in the queue and the place of the sprite's first command in it: the sprite, and its image.
     sprites: QuickMap<(usize, usize), (SpriteInsight, u32)>,
     /// The first camera that each layer was given.
     cameras: QuickMap<i32, Camera>,
+    /// That of the first view.
+    lens: Option<Lens>,
 }
 
 /// A layer whose order is settled.
@@ -129,11 +148,33 @@ impl RenderGroup<'_> {
     /// Notes that the next commands, if there are any, show this frame of `sheet`.
     #[cold]
     pub(super) fn note_sprite(&mut self, sheet: &Sheet, direction: u32, frame: u32) {
-        let shown = self.art.frame(sheet, direction, frame);
-        let (Some(inspector), Some(shown)) = (&mut self.store.inspector, shown) else { return };
+        let Some(shown) = self.art.frame(sheet, direction, frame) else { return };
+        let sprite = self.sprite_insight(sheet, direction, frame);
+        if let Some(inspector) = &mut self.store.inspector {
+            inspector.sprites.insert(self.store.queue.next_place(), (sprite, shown.image));
+        }
+    }
+
+    /// Notes that the next triangles are of this mesh, and show this direction and frame of a sheet.
+    #[cold]
+    pub(super) fn note_mesh(&mut self, name: &str, texture: Option<(&Sheet, u32, u32)>) {
+        let texture = texture.map(|(sheet, direction, frame)| self.sprite_insight(sheet, direction, frame));
+        if let Some(inspector) = &mut self.store.inspector {
+            inspector.insight.meshes.push(MeshInsight { name: name.into(), texture });
+        }
+    }
+
+    /// The sheet must have frames.
+    fn sprite_insight(&self, sheet: &Sheet, direction: u32, frame: u32) -> SpriteInsight {
         let name = self.art.text(sheet.name).into();
-        let sprite = SpriteInsight { name, direction: direction % sheet.directions, frame: frame % sheet.frames };
-        inspector.sprites.insert(self.store.queue.next_place(), (sprite, shown.image));
+        SpriteInsight { name, direction: direction % sheet.directions, frame: frame % sheet.frames }
+    }
+
+    #[cold]
+    pub(super) fn note_lens(&mut self, lens: Lens) {
+        if let Some(inspector) = &mut self.store.inspector {
+            inspector.lens.get_or_insert(lens);
+        }
     }
 
     #[cold]
@@ -159,5 +200,10 @@ impl GroupStore {
     pub fn to_screen(&self, layer: i32, point: Vec2) -> Vec2 {
         let camera = self.inspector.as_ref().and_then(|inspector| inspector.cameras.get(&layer));
         camera.map_or(point, |camera| camera.project(point))
+    }
+
+    /// The ends on the screen of what the first view saw of a line, in a frame that was [inspected](Self::inspect).
+    pub fn line_to_screen(&self, ends: [Vec3; 2]) -> Option<[Vec2; 2]> {
+        self.inspector.as_ref()?.lens?.show_line(ends)
     }
 }

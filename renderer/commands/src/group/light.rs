@@ -43,7 +43,8 @@ impl RenderGroup<'_> {
         self.frame.light.ambient = Some(level.min(FULL_LIGHT) * 8);
     }
 
-    /// Dithers between light levels, instead of showing bands: in the light map, and in the corner light of what follows.
+    /// Dithers between light levels, instead of showing bands: in the light map, and in the corner and vertex light
+    /// of what follows.
     pub fn dither(&mut self, is_dithered: bool) {
         self.frame.light.is_dithered = is_dithered;
     }

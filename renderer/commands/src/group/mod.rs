@@ -20,9 +20,10 @@ mod style;
 mod surface;
 mod text;
 mod tiles;
+mod view;
 
 pub use framebuffer::Framebuffer;
-pub use insight::{CommandInsight, Insight, SpriteInsight};
+pub use insight::{CommandInsight, Insight, MeshInsight, SpriteInsight};
 pub use layer::Layer;
 pub use light::Light;
 pub use palette::{PaletteEdit, PaletteId};
@@ -35,6 +36,7 @@ pub use style::Draw;
 pub use surface::Surface;
 pub use text::{Align, Ruler, Text};
 pub use tiles::TileGrid;
+pub use view::{Billboard, MAX_TRIANGLES, Mesh, Perspective, PlacedMesh, View};
 
 use crate::art::{Art, MAX_SIDE};
 use crate::geometry::{Bounds, Rect, Vec2};
@@ -77,6 +79,7 @@ struct Target {
     framebuffer: Option<usize>,
     occluder: Option<surface::Occluder>,
     aggregate: Option<order::Aggregate>,
+    viewing: view::Viewing,
     is_surface: bool,
     /// Whether an [`Insight`] is kept. A surface never has one.
     is_inspected: bool,
@@ -104,6 +107,7 @@ impl Target {
             framebuffer: None,
             occluder: None,
             aggregate: None,
+            viewing: view::Viewing::default(),
             is_surface,
             is_inspected: false,
         }

@@ -106,6 +106,7 @@ impl RenderGroup<'_> {
 
     /// Ends drawing into the current target, and appends its commands and their sources, back to front.
     pub(super) fn close_target(&mut self, commands: &mut Vec<Command>, sources: &mut Vec<u32>) {
+        self.close_view();
         self.close_aggregate();
         self.close_framebuffer();
         if let Some(&(_, caller)) = self.store.clips.get(self.target.outer_clips) {

@@ -70,17 +70,22 @@ impl<'a> RenderGroup<'a> {
 
     /// Draws what stands in for a missing sprite. It has its own palette, so that it shows in any game and any light.
     pub(super) fn placeholder(&mut self, style: &Style, position: Vec2) -> Option<()> {
-        const ID: u64 = 0x6d69_7373_696e_6721;
         let brush = self.brush(style, SortKey::upright(position.y, 0.0), 0)?;
         let placement = self.placement(&brush, position, Vec2::new(1.0, 1.0), 0.0)?;
+        let (id, palette) = (self.placeholder_picture(), self.store.palettes.placeholder());
+        let command = Command { palette, level: crate::command::FULL_LIGHT, opacity: 255, ..Command::default() };
+        self.place(&brush, command, &placement, &Piece::whole([-8, -8, 8, 8], [-8, -8, 8, 8]), |group| {
+            group.picture(id)
+        })
+    }
+
+    /// The id of the placeholder's chequers, which are 16 pixels a side.
+    pub(super) fn placeholder_picture(&mut self) -> u64 {
+        const ID: u64 = 0x6d69_7373_696e_6721;
         if !self.store.pictures.keep(ID) {
             self.store.pictures.insert(ID, [16, 16], (0..256).map(|at| 1 + ((at / 4 + at / 64) % 2) as u8).collect());
         }
-        let palette = self.store.palettes.placeholder();
-        let command = Command { palette, level: crate::command::FULL_LIGHT, opacity: 255, ..Command::default() };
-        self.place(&brush, command, &placement, &Piece::whole([-8, -8, 8, 8], [-8, -8, 8, 8]), |group| {
-            group.picture(ID)
-        })
+        ID
     }
 
     pub(super) fn picture(&mut self, id: u64) -> Option<u32> {

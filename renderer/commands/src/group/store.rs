@@ -7,6 +7,7 @@ use super::picture::Pictures;
 use super::problems::{Caller, Places, Problems};
 use super::queue::{Queue, Sorters};
 use super::surface::Surfaces;
+use super::view::Workbench;
 use crate::art::Art;
 use crate::buffer::CommandBuffer;
 use crate::geometry::Bounds;
@@ -21,6 +22,7 @@ pub struct GroupStore {
     pub(super) palettes: Palettes,
     pub(super) pictures: Pictures,
     pub(super) surfaces: Surfaces,
+    pub(super) workbench: Workbench,
     pub(super) font: Font,
     pub(super) places: Places,
     pub(super) problems: Problems,
@@ -50,6 +52,7 @@ impl GroupStore {
         buffer.sources.clear();
         buffer.details.clear();
         buffer.edges.clear();
+        buffer.triangles.clear();
         buffer.remaps.clear();
         buffer.light_map.clear();
         buffer.made_images.clear();
@@ -57,6 +60,7 @@ impl GroupStore {
         self.clips.clear();
         self.inspect(self.inspector.is_some());
         self.queue.begin();
+        self.workbench.begin();
         self.palettes.begin(art);
         self.pictures.begin();
         self.surfaces.begin(self.pictures.frame);

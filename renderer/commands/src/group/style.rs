@@ -13,7 +13,8 @@ use crate::sort::{Rank, SortKey, Tag};
 /// A drawing call that is still taking options. It is pushed when it is dropped, at the end of the statement.
 ///
 /// Every kind has the options below; see [`Sprite`](crate::Sprite), [`Shape`](crate::Shape),
-/// [`Text`](crate::Text) and [`Panel`](crate::Panel) for the rest.
+/// [`Text`](crate::Text), [`Panel`](crate::Panel), [`PlacedMesh`](crate::PlacedMesh) and
+/// [`Billboard`](crate::Billboard) for the rest. Inside a view depth decides the order, so keys and tags do nothing.
 pub struct Draw<'g, 'a, T: Figure> {
     pub(super) group: &'g mut RenderGroup<'a>,
     pub(super) style: Style,
@@ -29,10 +30,10 @@ pub trait Figure {
 /// The shared options.
 pub struct Style {
     pub(super) caller: Caller,
-    palette: Option<PaletteId>,
-    light: Option<Light>,
-    opacity: u8,
-    blend: Blend,
+    pub(super) palette: Option<PaletteId>,
+    pub(super) light: Option<Light>,
+    pub(super) opacity: u8,
+    pub(super) blend: Blend,
     key: Option<SortKey>,
     front_tag: u32,
     behind_tag: u32,
