@@ -61,8 +61,8 @@ impl<'a> Instance<'a> {
         probe::configure(settings, clock, &mut self.store, reply);
     }
 
-    pub(crate) fn start(&mut self, scene: &str, files: &[u8], reply: &Reply) {
-        let mut host = Host::new(self.assets);
+    pub(crate) fn start(&mut self, scene: &str, character: &str, files: &[u8], reply: &Reply) {
+        let mut host = Host::new(self.assets).with_character(character);
         host.found = ciborium::from_reader(files).unwrap_or_default();
         File::ALL.iter().for_each(|&file| _ = host.found.entry(file).or_insert(Ok(None)));
         self.game.start(scene, &mut host);

@@ -27,7 +27,7 @@ pub type Entry = extern "C" fn() -> &'static Exports;
 pub const MAGIC: [u8; 8] = *b"RUSHGAME";
 
 /// The seam's version. A host runs only games with the same one.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 
 /// The start of [`Exports`], which is the same in every version.
 #[repr(C)]
@@ -99,13 +99,15 @@ pub struct Setup<'a> {
     /// For a new game, a map from each [`File`](crate::files::File) to what was [`Found`](crate::files::Found) of it,
     /// as CBOR. A file that is left out does not exist.
     pub files: Bytes<'a>,
+    /// The character with which a new game starts, in UTF-8.
+    pub character: Bytes<'a>,
 }
 
 impl<'a> Setup<'a> {
-    /// A new game with this pack, and with no scene or files.
+    /// A new game with this pack, and with no scene, files or character.
     pub fn new(pack: Bytes<'a>) -> Self {
         let none = Bytes::new(&[]);
-        Self { size: size_of::<Self>() as u32, pack, state: none, scene: none, files: none }
+        Self { size: size_of::<Self>() as u32, pack, state: none, scene: none, files: none, character: none }
     }
 }
 
@@ -226,7 +228,10 @@ fn create_with(default: fn() -> Box<dyn Erased>, setup: &Setup, reply: &Reply) -
     let mut create = || {
         let mut instance = Instance::new(default(), setup.pack.get())?;
         match setup.state.get() {
-            [] => instance.start(&String::from_utf8_lossy(setup.scene.get()), setup.files.get(), reply),
+            [] => {
+                let [scene, character] = [setup.scene, setup.character].map(|name| String::from_utf8_lossy(name.get()));
+                instance.start(&scene, &character, setup.files.get(), reply);
+            }
             state => instance.restore(state, reply)?,
         }
         game = Box::into_raw(Box::new(instance)).cast();

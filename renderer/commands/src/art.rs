@@ -48,7 +48,8 @@ impl<'a> Atlas<'a> {
             return None;
         }
         let length = u64::from(height - 1) * u64::from(image.stride) + u64::from(width);
-        let pixels = self.pixels.get(usize::try_from(image.offset).ok()?..)?.get(..usize::try_from(length).ok()?)?;
+        let pixels = self.pixels.get(usize::try_from(image.offset).ok()?..)?;
+        pixels.get(..usize::try_from(length).ok()?)?;
         Some(ImageView {
             id: image.id,
             width: width as i32,
@@ -77,6 +78,12 @@ impl<'a> ImageView<'a> {
     #[inline]
     pub fn row(&self, y: i32) -> &'a [u8] {
         &self.pixels[y as usize * self.stride..][..self.width as usize]
+    }
+
+    /// The atlas's pixels from the image's top left onward, and the distance from one row to the next.
+    #[inline]
+    pub fn memory(&self) -> (&'a [u8], usize) {
+        (self.pixels, self.stride)
     }
 
     /// The index at (`x`, `y`), or 0 outside the image.

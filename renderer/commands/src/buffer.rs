@@ -1,9 +1,10 @@
 //! The command buffer: one sorted frame, complete but for the pack's atlas.
 
-use crate::art::{Atlas, Image, MAX_SIDE, TextRange};
+use crate::art::{Atlas, Image, ImageView, MAX_SIDE, TextRange};
 use crate::command::{Command, Detail, Edge};
 use crate::geometry::Bounds;
 use crate::shade::Palette;
+use crate::triangle::Triangle;
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 /// A place in the game's source that pushed commands.
@@ -32,6 +33,8 @@ pub struct CommandBuffer {
     pub details: Vec<Detail>,
     /// The sides of polygons.
     pub edges: Vec<Edge>,
+    /// The triangles of views.
+    pub triangles: Vec<Triangle>,
     /// The palettes. The frame starts as entry 0 of the first, and is black if there is none.
     pub palettes: Vec<Palette>,
     /// Tables from index to index. An image's pixels stay opaque even if they are mapped to 0.
@@ -52,7 +55,7 @@ pub struct CommandBuffer {
 
 impl CommandBuffer {
     /// The number of byte strings in which a buffer crosses the seam.
-    pub const PARTS: usize = 13;
+    pub const PARTS: usize = 14;
 
     /// The whole frame, held to the largest size that can be drawn.
     #[inline]
@@ -73,12 +76,22 @@ impl CommandBuffer {
         Atlas { images: &self.made_images, pixels: &self.made_pixels }
     }
 
+    /// The image that a command or a triangle names: one of `atlas`, or one that the game made.
+    #[inline]
+    pub fn image<'a>(&'a self, image: u32, atlas: Atlas<'a>) -> Option<ImageView<'a>> {
+        match image & Command::MADE {
+            0 => atlas.view(image),
+            _ => self.made().view(image & !Command::MADE),
+        }
+    }
+
     /// The file and line that pushed command number `index`.
     pub fn source(&self, index: usize) -> Option<(&str, u32)> {
         self.place(*self.sources.get(index)?)
     }
 
-    pub(crate) fn place(&self, place: u32) -> Option<(&str, u32)> {
+    /// The file and line of one of the [`places`](Self::places).
+    pub fn place(&self, place: u32) -> Option<(&str, u32)> {
         let place = self.places.get(place as usize)?;
         let file = self.text.get(place.file.start as usize..)?.get(..place.file.length as usize)?;
         Some((str::from_utf8(file).ok()?, place.line))
@@ -100,6 +113,7 @@ impl CommandBuffer {
             cast_slice(&self.sources),
             cast_slice(&self.places),
             &self.text,
+            cast_slice(&self.triangles),
         ]
     }
 
@@ -120,6 +134,7 @@ impl CommandBuffer {
             10 => copy(&mut self.sources, bytes),
             11 => copy(&mut self.places, bytes),
             12 => copy(&mut self.text, bytes),
+            13 => copy(&mut self.triangles, bytes),
             _ => false,
         }
     }

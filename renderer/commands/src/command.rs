@@ -20,6 +20,11 @@ pub mod kind {
     pub const LINE: u8 = 4;
     /// The geometry is `[first, count]` of the buffer's edges. Covers pixels with an odd number of edges to their left.
     pub const POLYGON: u8 = 5;
+    /// A view. The geometry is `[first, count]` of the buffer's triangles, which have their own paint and light.
+    ///
+    /// They share a depth buffer that starts at 0, and a pixel passes if it is at least as near. The solid ones are
+    /// drawn first, and write their depth. The rest are then blended in order, and do not.
+    pub const TRIANGLES: u8 = 6;
 }
 
 /// The bits of [`Command::flags`].
@@ -54,6 +59,13 @@ pub enum Blend {
     Add,
     /// Takes light from it, in each channel as much as the colour lacks. White changes nothing.
     Darken,
+}
+
+impl Blend {
+    #[inline]
+    pub(crate) fn from_byte(byte: u8) -> Option<Self> {
+        [Self::Normal, Self::Add, Self::Darken].get(usize::from(byte)).copied()
+    }
 }
 
 /// One thing to draw.

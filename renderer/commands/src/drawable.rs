@@ -7,6 +7,7 @@ use crate::art::{Atlas, ImageView};
 use crate::buffer::CommandBuffer;
 use crate::command::{Blend, Command, Detail, Edge, FULL_LIGHT, flag, kind};
 use crate::geometry::Bounds;
+use crate::triangle::{Face, Triangle};
 use crate::{hash, shade};
 
 static NO_DETAIL: Detail = Detail {
@@ -38,6 +39,8 @@ pub struct Drawable<'a> {
     pub depths: Option<ImageView<'a>>,
     /// The sides of a polygon.
     pub edges: &'a [Edge],
+    /// The triangles of a view. Each is checked by [`Face::new`].
+    pub triangles: &'a [Triangle],
 }
 
 impl<'a> Drawable<'a> {
@@ -57,10 +60,7 @@ impl<'a> Drawable<'a> {
         if usize::from(command.palette) >= buffer.palettes.len() || command.level > FULL_LIGHT {
             return None;
         }
-        let view = |image: u32| match image & Command::MADE {
-            0 => atlas.view(image),
-            _ => buffer.made().view(image & !Command::MADE),
-        };
+        let view = |image: u32| buffer.image(image, atlas);
         let detail = match command.detail {
             0 => &NO_DETAIL,
             number => buffer.details.get(number as usize - 1)?,
@@ -69,7 +69,7 @@ impl<'a> Drawable<'a> {
             command,
             detail,
             bounds: command.bounds.intersect(area),
-            blend: *[Blend::Normal, Blend::Add, Blend::Darken].get(usize::from(command.blend))?,
+            blend: Blend::from_byte(command.blend)?,
             image: if matches!(command.kind, kind::SPRITE | kind::WARP) { Some(view(command.image)?) } else { None },
             remap: match command.remap {
                 0 => None,
@@ -77,6 +77,7 @@ impl<'a> Drawable<'a> {
             },
             depths: if command.has(flag::DEPTH_TEST) { Some(view(detail.depth_image)?) } else { None },
             edges: &[],
+            triangles: &[],
         };
         match command.kind {
             kind::SPRITE => {
@@ -87,6 +88,10 @@ impl<'a> Drawable<'a> {
             kind::POLYGON => {
                 let [first, count, ..] = detail.geometry.map(|value| value as u32 as usize);
                 drawable.edges = buffer.edges.get(first..)?.get(..count)?;
+            }
+            kind::TRIANGLES => {
+                let [first, count, ..] = detail.geometry.map(|value| value as u32 as usize);
+                drawable.triangles = buffer.triangles.get(first..)?.get(..count)?;
             }
             kind::RECT => {}
             _ => geometry_fits(command, detail, drawable.bounds).then_some(())?,
@@ -102,6 +107,7 @@ impl<'a> Drawable<'a> {
     }
 
     /// The palette index at (`x`, `y`), which must be inside the bounds, or nothing if the command leaves it alone.
+    /// A view has no one index: see [`pick`](Self::pick).
     pub fn index(&self, x: i32, y: i32) -> Option<u8> {
         if self.is_hidden(x, y) {
             return None;
@@ -116,9 +122,25 @@ impl<'a> Drawable<'a> {
             kind::POLYGON => {
                 self.edges.iter().filter(|edge| edge.crossing(y).is_some_and(|at| at <= x)).count() % 2 == 1
             }
+            kind::TRIANGLES => false,
             _ => true,
         };
         covered.then_some(self.command.color)
+    }
+
+    /// The triangle of a view that is drawn last at (`x`, `y`), which must be inside the bounds.
+    pub fn pick(&self, buffer: &'a CommandBuffer, atlas: Atlas<'a>, x: i32, y: i32) -> Option<Face<'a>> {
+        let (mut nearest, mut picked) = (0.0, None);
+        for is_solid in [true, false] {
+            let pass = self.triangles.iter().filter(|triangle| triangle.paint.is_solid() == is_solid);
+            for face in pass.filter_map(|triangle| Face::new(triangle, buffer, atlas)) {
+                let depth = face.triangle.depth_at(x, y);
+                if depth >= nearest && face.index(x, y).is_some() {
+                    (nearest, picked) = (if is_solid { depth } else { nearest }, Some(face));
+                }
+            }
+        }
+        picked
     }
 
     /// Whether something deeper in the depth image hides the pixel.
@@ -175,15 +197,16 @@ impl<'a> Drawable<'a> {
         }
     }
 
-    /// A hash of all that decides its indices and levels, but for the light map. It does not depend on where in the
-    /// buffer the command or its parts happen to be.
+    /// A hash of all that decides its indices and levels, but for the light map and a view's triangles. It does not
+    /// depend on where in the buffer the command or its parts happen to be.
     #[inline]
     pub fn fingerprint(&self) -> u64 {
         let command = Command { image: 0, detail: 0, remap: 0, ..*self.command };
         let words: [u64; 4] = bytemuck::cast(command);
         let mut hash = words.into_iter().fold(self.image.map_or(0, |image| image.id), hash::mix);
         if self.command.detail != 0 {
-            let geometry = if self.command.kind == kind::POLYGON { [0; 6] } else { self.detail.geometry };
+            let is_run = matches!(self.command.kind, kind::POLYGON | kind::TRIANGLES);
+            let geometry = if is_run { [0; 6] } else { self.detail.geometry };
             hash = hash::bytes(hash, bytemuck::bytes_of(&Detail { depth_image: 0, geometry, ..*self.detail }));
             hash = hash::bytes(hash ^ self.depths.map_or(0, |depths| depths.id), bytemuck::cast_slice(self.edges));
         }

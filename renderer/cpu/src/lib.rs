@@ -9,10 +9,14 @@
 //! 3. `band::paint` copies those, a strip of cells at a time, into two byte planes that fit the first-level cache:
 //!    palette index and light. One look-up for each pixel then turns the planes into colours.
 //! 4. `band::glaze` blends what is translucent over the result, back to front.
+//!
+//! A view of triangles is one more item in step 2. `facets` checks them, and `band::view` settles their depths before
+//! it textures the pixels that are left.
 
 mod band;
 mod copies;
 mod damage;
+mod facets;
 mod look;
 mod plan;
 mod pool;

@@ -21,6 +21,8 @@ pub(crate) enum Path {
     /// Pixel by pixel: for a warp that shows index 0, which the warp kernel would take for a hole, and for an image
     /// that there is no room to make a stencil of.
     Exact,
+    /// Triangles. The look's `pixels` is the number of its facets.
+    View,
 }
 
 /// What an item does to the light plane, which starts as the light map, or as full light if there is none. It comes

@@ -1,11 +1,12 @@
 //! Turns a command buffer into work for the bands: all that is decided once for each command is decided here.
 
 use crate::damage::Damage;
+use crate::facets::Facets;
 use crate::look::{Look, Path};
 use crate::shades::Shades;
 use crate::stencil::{Stencils, mask_pitch};
 use crate::{BAND_HEIGHT, CELL_HEIGHT, CELL_WIDTH};
-use rushlight_commands::raw::{Atlas, Bounds, Command, CommandBuffer, Drawable, FULL_LIGHT, flag, hash};
+use rushlight_commands::raw::{Atlas, Bounds, Command, CommandBuffer, Drawable, FULL_LIGHT, flag, hash, kind};
 
 /// Enough that the images of one frame seldom share a place.
 const MEMOS: usize = 1_024;
@@ -83,6 +84,7 @@ fn clamp(edges: [i16; 4], limits: Bounds) -> [i16; 4] {
 #[derive(Default)]
 pub(crate) struct Plan {
     pub looks: Vec<Look>,
+    pub facets: Facets,
     items: Vec<Item>,
     /// For each band, the items that touch it, back to front.
     pub bins: Vec<Vec<Item>>,
@@ -105,6 +107,7 @@ impl Plan {
     pub fn gather(&mut self, scene: &Scene, stencils: &mut Stencils, mut damage: Option<&mut Damage>) {
         let screen = scene.buffer.screen();
         self.looks.clear();
+        self.facets.clear();
         self.items.clear();
         self.memos.resize(MEMOS, Memo::default());
         self.pass += 1;
@@ -162,11 +165,14 @@ impl Plan {
         command: &Command,
         slot: usize,
         stencils: &mut Stencils,
-        damage: Option<&mut Damage>,
+        mut damage: Option<&mut Damage>,
     ) -> bool {
         let Some(drawable) = Drawable::new(command, scene.buffer, scene.atlas) else { return false };
         let number = scene.buffer.commands.element_offset(command).unwrap_or(0) as u32;
-        let (look, index) = (Look::of(&drawable, number, scene, stencils), self.looks.len() as u32);
+        let (mut look, index) = (Look::of(&drawable, number, scene, stencils), self.looks.len() as u32);
+        if command.kind == kind::TRIANGLES {
+            (look.path, look.pixels) = (Path::View, self.facets.add(&drawable, scene, damage.take()));
+        }
         self.looks.push(look);
         if look.path != Path::Stencil {
             if let Some(damage) = damage {

@@ -1,17 +1,17 @@
 //! The front-to-back pass, which decides for every pixel of a band which item shows there.
 
 use super::deposit::Depositor;
-use super::{Block, Frame, Source, Workspace, spans, warp, window};
+use super::{Block, Frame, Source, Workspace, spans, view, warp, window};
 use crate::damage::cells_of;
 use crate::look::{Lamp, Path};
 use crate::plan::Item;
-use crate::simd::{Lanes, Rows, Vector};
+use crate::simd::{Lanes, Rows, Vector, Words};
 use crate::stencil::{mask_pitch, solid_row};
 use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
 use rushlight_commands::raw::{Bounds, Drawable, FULL_LIGHT};
 
 /// Fills the workspace's lists from the items in `bin`, for the band whose pixels are `area`.
-pub(super) fn band<V: Vector>(frame: &Frame, area: Bounds, bin: &[Item], workspace: &mut Workspace) {
+pub(super) fn band<V: Words>(frame: &Frame, area: Bounds, bin: &[Item], workspace: &mut Workspace) {
     V::run(
         #[inline(always)]
         || reset::<V>(frame, area, workspace),
@@ -70,7 +70,7 @@ fn reset<V: Vector>(frame: &Frame, area: Bounds, workspace: &mut Workspace) {
     workspace.scratch.clear();
 }
 
-fn other<V: Vector>(frame: &Frame, area: Bounds, item: &Item, workspace: &mut Workspace) {
+fn other<V: Words>(frame: &Frame, area: Bounds, item: &Item, workspace: &mut Workspace) {
     let (scene, look) = (frame.scene, frame.plan.looks[item.look as usize]);
     let Some(drawable) = Drawable::new(&scene.buffer.commands[look.command as usize], scene.buffer, scene.atlas) else {
         return;
@@ -92,6 +92,9 @@ fn other<V: Vector>(frame: &Frame, area: Bounds, item: &Item, workspace: &mut Wo
         Path::Spans => spans::shape::<V>(out),
         Path::Warp => warp::sampled::<V>(out),
         Path::Exact => warp::exact::<V>(out),
+        Path::View => {
+            view::draw::<V>(frame, drawable.triangles, frame.plan.facets.of(look.pixels), out.bounds, out.workspace);
+        }
     }
 }
 

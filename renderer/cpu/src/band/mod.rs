@@ -7,12 +7,13 @@ mod glaze;
 mod list;
 mod paint;
 mod spans;
+mod view;
 mod warp;
 
 use crate::damage::{Damage, cells_of};
 use crate::look::Lighting;
 use crate::plan::{Plan, Scene};
-use crate::simd::{Kernel, Lanes, Rows, Vector};
+use crate::simd::{Kernel, Lanes, Rows, Vector, Words};
 use crate::{BAND_HEIGHT, BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
 use cover::Cover;
 use list::List;
@@ -54,6 +55,8 @@ pub(crate) struct Workspace {
     planes: Vec<[Plane; 2]>,
     /// A strip's worth of mask, for shapes.
     spans: Vec<u8>,
+    /// Made when the first view is drawn.
+    tiles: Option<Box<view::Tiles>>,
 }
 
 /// Where a cell's worth of bytes is: in the stencils' arena, or in the workspace's scratch.
@@ -134,7 +137,7 @@ fn groups<V: Vector>(mut mask: V) -> ([u8; 32], u32) {
 }
 
 impl Kernel for Band<'_> {
-    fn run<V: Vector>(self) {
+    fn run<V: Words>(self) {
         let Band { frame, number, pixels, workspace } = self;
         let top = (number * BAND_HEIGHT) as i32;
         let area = frame.screen.intersect(Bounds::new(0, top, i32::MAX, top + BAND_HEIGHT as i32));

@@ -4,7 +4,7 @@ use super::{Frame, Plane, Workspace};
 use crate::look::Lighting;
 use crate::simd::{Lanes, Rows, Vector, prefetch};
 use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
-use rushlight_commands::raw::FULL_LIGHT;
+use rushlight_commands::raw::{FULL_LIGHT, OPAQUE};
 
 /// Draws strip number `strip` of the screen into `pixels`, its rows.
 pub(super) fn strip<V: Vector>(frame: &Frame, strip: usize, workspace: &mut Workspace, pixels: &mut [u32]) {
@@ -104,6 +104,8 @@ fn cell<V: Vector>([indices, levels]: &mut [Plane; 2], mut mask: V, rows: Rows, 
 fn resolve<V: Vector>(frame: &Frame, strip: usize, is_relit: bool, cells: &[[Plane; 2]], pixels: &mut [u32]) {
     let (colors, width) = (frame.scene.shades.colors(0), frame.screen.right as usize);
     let whole_columns = if pixels.len() == CELL_HEIGHT * width { width / CELL_WIDTH } else { 0 };
+    // A solid triangle may show an entry that has alpha.
+    let opaque = V::load(bytemuck::cast_ref(&[OPAQUE; 8]));
     let mut plain = [Lanes([FULL_LIGHT; CELL_WIDTH]); CELL_HEIGHT];
     let mut keys = [[Lanes::default(); 2]; CELL_HEIGHT];
     for (column, [indices, levels]) in cells.iter().enumerate() {
@@ -131,7 +133,7 @@ fn resolve<V: Vector>(frame: &Frame, strip: usize, is_relit: bool, cells: &[[Pla
             for keys in keys {
                 let row = &mut pixels[start..start + CELL_WIDTH];
                 for (keys, pixels) in keys.iter().zip(row.as_chunks_mut::<8>().0) {
-                    *pixels = bytemuck::cast(V::look_up(colors, keys).bytes());
+                    *pixels = bytemuck::cast(V::look_up(colors, keys).or(opaque).bytes());
                 }
                 start += width;
             }
@@ -140,7 +142,7 @@ fn resolve<V: Vector>(frame: &Frame, strip: usize, is_relit: bool, cells: &[[Pla
                 row[left..]
                     .iter_mut()
                     .zip(keys.as_flattened())
-                    .for_each(|(pixel, &key)| *pixel = colors[usize::from(key)]);
+                    .for_each(|(pixel, &key)| *pixel = colors[usize::from(key)] | OPAQUE);
             }
         }
     }

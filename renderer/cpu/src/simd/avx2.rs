@@ -5,7 +5,7 @@ use bytemuck::cast;
 use std::arch::x86_64::*;
 
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(__m256i);
+pub(super) struct Avx2(pub __m256i);
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2")
@@ -17,6 +17,7 @@ macro_rules! avx2 {
         unsafe { $body }
     };
 }
+pub(super) use avx2;
 
 macro_rules! lanewise {
     ($($name:ident: $intrinsic:ident;)*) => {$(

@@ -10,8 +10,10 @@ mod neon;
 mod scalar;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
+mod words;
 
-pub(crate) use memory::{Lanes, Rows, Texture, prefetch};
+pub(crate) use memory::{Lanes, Rows, Texels, Texture, prefetch};
+pub(crate) use words::Words;
 
 use once_cell::sync::Lazy;
 use std::fmt;
@@ -80,7 +82,7 @@ pub(crate) trait Vector: Copy {
 
 /// Work that is generic over the instruction set.
 pub(crate) trait Kernel {
-    fn run<V: Vector>(self);
+    fn run<V: Words>(self);
 }
 
 /// An instruction set for the rasterizer. All give the same pixels.

@@ -4,7 +4,7 @@ use super::Vector;
 use std::arch::aarch64::*;
 
 #[derive(Clone, Copy)]
-pub(super) struct Neon([uint8x16_t; 2]);
+pub(super) struct Neon(pub [uint8x16_t; 2]);
 
 /// Works out `$body` for each half of the named vectors.
 macro_rules! halves {
@@ -13,6 +13,7 @@ macro_rules! halves {
         unsafe { [{ $(let $name = $vector.0[0];)* $body }, { $(let $name = $vector.0[1];)* $body }] }
     };
 }
+pub(super) use halves;
 
 macro_rules! lanewise {
     ($($name:ident: $intrinsic:ident;)*) => {$(

@@ -5,7 +5,7 @@ use bytemuck::cast;
 use std::arch::x86_64::*;
 
 #[derive(Clone, Copy)]
-pub(super) struct Sse2([__m128i; 2]);
+pub(super) struct Sse2(pub [__m128i; 2]);
 
 /// Works out `$body` for each half of the named vectors.
 macro_rules! halves {
@@ -14,6 +14,7 @@ macro_rules! halves {
         unsafe { [{ $(let $name = $vector.0[0];)* $body }, { $(let $name = $vector.0[1];)* $body }] }
     };
 }
+pub(super) use halves;
 
 macro_rules! lanewise {
     ($($name:ident: $intrinsic:ident;)*) => {$(
