@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 use crate::random::{Random, Recipe, TestArt};
+use crate::views::add_views;
 use rushlight_commands::raw::GroupStore;
 use rushlight_commands::*;
 use rushlight_cpu::{Rasterizer, Simd};
@@ -58,5 +59,22 @@ fn steady_frames_allocate_nothing() {
     let before = ALLOCATIONS.get();
     assert!(before > 0);
     (200..400).for_each(&mut frame);
+    assert_eq!(ALLOCATIONS.get(), before);
+}
+
+#[test]
+fn steady_views_allocate_nothing() {
+    let art = TestArt::random(&mut Random(1), true);
+    let (art, mut store, mut rasterizer) = (art.art(), GroupStore::default(), Rasterizer::new(Simd::best()));
+    let recipe = Recipe { size: [320, 200], palette_seed: 1, light_seed: 2, calls: Vec::new(), has_any_opacity: true };
+    let buffers = [0, 1, 2].map(|seed| {
+        let mut buffer = recipe.push(&mut store, art).clone();
+        add_views(&mut buffer, 0, &Vec::from_iter(seed * 100..seed * 100 + 100));
+        buffer
+    });
+    let mut frames = || buffers.iter().cycle().take(6).for_each(|buffer| rasterizer.draw(buffer, art.atlas));
+    frames();
+    let before = ALLOCATIONS.get();
+    frames();
     assert_eq!(ALLOCATIONS.get(), before);
 }

@@ -2,6 +2,7 @@
 
 use crate::assert_same;
 use crate::random::{Random, Recipe, TestArt};
+use crate::views::add_views;
 use rushlight_commands::raw::{CommandBuffer, GroupStore, Image};
 use rushlight_cpu::{Rasterizer, Simd, reference};
 
@@ -37,7 +38,11 @@ fn damaged_buffers_draw_what_the_reference_does() {
     let mut rasterizers: Vec<_> = Simd::supported().map(Rasterizer::new).collect();
     for seed in 0..rounds {
         let mut random = Random(seed);
-        let mut buffer = damage(Recipe::random(&mut random).push(&mut store, art), &mut random);
+        let mut buffer = Recipe::random(&mut random).push(&mut store, art).clone();
+        if seed % 2 == 0 {
+            add_views(&mut buffer, seed, &[(); 16].map(|()| random.next()));
+        }
+        let mut buffer = damage(&buffer, &mut random);
         // Snapping is slow in the reference, and is not what this is about.
         buffer.palettes.iter_mut().for_each(|palette| palette.snapped = 0);
         // With ids that lie about their pixels, any picture is allowed, but no crash.
@@ -72,8 +77,9 @@ fn screens_with_no_pixels_or_the_longest_side_draw() {
     let (mut store, mut rasterizer) = (GroupStore::default(), Rasterizer::new(Simd::best()));
     for size in [[0, 0], [0, 9], [9, 0], [16_384, 3], [3, 16_384], [u32::MAX, 1]] {
         let calls = (0..50).collect();
-        let buffer =
-            Recipe { size, palette_seed: 0, light_seed: 1, calls, has_any_opacity: true }.push(&mut store, art.art());
+        let recipe = Recipe { size, palette_seed: 0, light_seed: 1, calls, has_any_opacity: true };
+        let buffer = &mut recipe.push(&mut store, art.art()).clone();
+        add_views(buffer, 0, &Vec::from_iter(0..200));
         rasterizer.draw(buffer, art.art().atlas);
         assert_same(rasterizer.pixels(), &reference::draw(buffer, art.art().atlas), buffer.width, size);
     }

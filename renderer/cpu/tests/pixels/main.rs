@@ -8,7 +8,9 @@ mod random;
 mod sorting;
 mod surfaces;
 mod text;
+mod triangles;
 mod tuned;
+mod views;
 
 use random::TestArt;
 use rushlight_commands::RenderGroup;

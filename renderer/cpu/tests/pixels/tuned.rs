@@ -2,6 +2,7 @@
 
 use crate::assert_same;
 use crate::random::{Random, Recipe, TestArt};
+use crate::views::add_views;
 use rushlight_commands::raw::{Bounds, GroupStore, OPAQUE, flag};
 use rushlight_commands::{Blend, Light, RenderGroup};
 use rushlight_cpu::{Rasterizer, Simd, reference};
@@ -81,6 +82,60 @@ fn redrawing_only_changes_equals_the_reference_over_a_thousand_edits() {
         assert_eq!(presented, rasterizer.pixels());
     }
     assert!(partial_frames > 500, "only {partial_frames} frames reused anything");
+}
+
+#[test]
+fn random_views_among_sprites_equal_the_reference() {
+    let (mut rasterizers, mut store) = (every_rasterizer(), GroupStore::default());
+    let art = TestArt::random(&mut Random(2), true);
+    let art = art.art();
+    for seed in 0..120 {
+        let random = &mut Random(seed);
+        let mut recipe = Recipe::random(random);
+        recipe.calls.truncate(8);
+        if seed % 40 == 0 {
+            // Large enough that threads share it.
+            recipe.size = [701, 499];
+        }
+        let mut buffer = recipe.push(&mut store, art).clone();
+        add_views(&mut buffer, seed, &(0..random.below(150)).map(|_| random.next()).collect::<Vec<_>>());
+        let expected = reference::draw(&buffer, art.atlas);
+        for (choice, rasterizer) in &mut rasterizers {
+            rasterizer.draw(&buffer, art.atlas);
+            assert_same(rasterizer.pixels(), &expected, buffer.width, (seed, choice));
+        }
+        // As a second pass, everything takes the blended path.
+        let mut overlaid = [(); 2].map(|()| vec![OPAQUE | 0x20_4060; expected.len()]);
+        let (choice, rasterizer) = &mut rasterizers[seed as usize % (2 * Simd::supported().count())];
+        rasterizer.draw_over(&buffer, art.atlas, &mut overlaid[0]);
+        reference::draw_over(&buffer, art.atlas, &mut overlaid[1]);
+        assert_same(&overlaid[0], &overlaid[1], buffer.width, (seed, choice));
+    }
+}
+
+#[test]
+fn redrawing_only_changed_triangles_equals_the_reference() {
+    let random = &mut Random(9);
+    let art = TestArt::random(random, true);
+    let (art, mut store, mut rasterizer) = (art.art(), GroupStore::default(), Rasterizer::new(Simd::best()));
+    let mut recipe = Recipe { size: [203, 141], palette_seed: 1, light_seed: 2, calls: vec![1], has_any_opacity: true };
+    let (mut seeds, mut view_seed, mut partial_frames) = ([(); 40].map(|()| random.next()), 0, 0);
+    for frame in 0..250 {
+        let (a, b) = (random.below(seeds.len()), random.below(seeds.len()));
+        match random.below(20) {
+            0 => recipe.palette_seed = random.next(),
+            1 => recipe.calls[0] = random.next(),
+            2 => view_seed = random.next(),
+            3..=7 => seeds.swap(a, b),
+            _ => seeds[a] = random.next(),
+        }
+        let mut buffer = recipe.push(&mut store, art).clone();
+        add_views(&mut buffer, view_seed, &seeds);
+        rasterizer.draw(&buffer, art.atlas);
+        partial_frames += usize::from(rasterizer.changed() != [buffer.screen()]);
+        assert_same(rasterizer.pixels(), &reference::draw(&buffer, art.atlas), 203, frame);
+    }
+    assert!(partial_frames > 80, "only {partial_frames} frames reused anything");
 }
 
 #[test]
