@@ -84,7 +84,7 @@ impl Skirmish {
             let Some(name) = properties.text("sprite") else { continue };
             let (number, reach) = (self.looped(frame, name, piece.id()), properties.number("light"));
             if let Some(reach) = reach.filter(|_| quality != Quality::Low) {
-                let flicker = 1.0 + 0.04 * math::sin(1.9 * number as f32);
+                let flicker = light::flicker(self.milliseconds, piece.id());
                 frame.point_light(foot - Vec2::new(0.0, 8.0), GRID.circle(reach), tweak!(17.0) * flicker);
             }
             let opacity = if self.is_hidden_by(frame, name, foot) { 0.55 } else { 1.0 };
