@@ -14,7 +14,7 @@ use std::ops::Range;
 pub(crate) const DEPTHS: usize = 4_000_000;
 
 /// The bits of [`Instance::style`] above its level, which takes five. `quad.vert` has the same.
-mod style {
+pub(crate) mod style {
     pub const LIGHT_MAP: u32 = 1 << 5;
     /// Index 0 is a colour, not a hole.
     pub const SHAPE: u32 = 1 << 6;
@@ -41,7 +41,7 @@ pub(crate) struct Instance {
     style: u32,
 }
 
-/// Which shader draws a quad.
+/// Which shader draws a quad or a triangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shader {
     /// Opaque, unscaled sprites at one level: two fetches for a pixel.
@@ -53,9 +53,17 @@ pub(crate) enum Shader {
     /// What `Lit` draws, translucent.
     LitBlended,
     AnyBlended,
+    Triangle,
+    TriangleBlended,
 }
 
-/// Instances for one draw call.
+impl Shader {
+    pub fn is_blended(self) -> bool {
+        matches!(self, Self::LitBlended | Self::AnyBlended | Self::TriangleBlended)
+    }
+}
+
+/// Quads or triangles for one draw call.
 pub(crate) struct Run {
     pub shader: Shader,
     pub subtracts: bool,
@@ -76,6 +84,8 @@ pub(crate) struct Batch {
     /// By their place in the atlas.
     known: Vec<Option<Known>>,
     passes: Passes,
+    /// The number of the hindmost command.
+    first: usize,
 }
 
 /// An image that this frame has already checked, and found opaque in a palette.
@@ -100,13 +110,14 @@ fn has(instances: &[Instance], bits: u32) -> bool {
 }
 
 impl Batch {
-    /// Starts on `buffer`.
-    pub fn begin(&mut self, buffer: &CommandBuffer, atlas: Atlas, is_software: bool) {
+    /// Starts on some `commands` of `buffer`.
+    pub fn begin(&mut self, buffer: &CommandBuffer, commands: Range<usize>, atlas: Atlas, is_software: bool) {
+        self.first = commands.start;
         self.blended.clear();
         self.records.clear();
         self.known.clear();
         self.known.resize(atlas.images.len(), None);
-        self.stride = if is_software { cover::stride(buffer) } else { None };
+        self.stride = if is_software { cover::stride(&buffer.commands[commands], buffer.screen()) } else { None };
         if self.stride.is_some() {
             self.cover.reset(buffer.screen());
         }
@@ -212,7 +223,7 @@ impl Batch {
             list.push(Instance { bounds, number, address, down, palette: command.palette, style });
         }
         self.divide_opaque();
-        if part.start == 0 {
+        if part.start == self.first {
             self.divide_blended(screen);
         }
     }

@@ -3,7 +3,7 @@
 //! A software driver pays for each pixel of a quad, even one that fails the depth test, so each quad is first shrunk to
 //! the part that shows, or dropped. A real GPU rejects hidden pixels faster than this can find them.
 
-use rushlight_commands::raw::{Bounds, CommandBuffer, ImageView};
+use rushlight_commands::raw::{Bounds, Command, ImageView};
 
 /// The pixels in a word of the screen. Words are worked on in pairs, so one pair holds a sprite as wide as this.
 const COLUMN: usize = 32;
@@ -13,15 +13,15 @@ const BAND: usize = 64;
 /// One in how many commands should [take](Cover::take) their pixels, or nothing if culling would not pay.
 ///
 /// Taking costs several times what [trimming](Cover::trim) does, and some of a crowd hide nearly as much as all of it.
-pub(crate) fn stride(buffer: &CommandBuffer) -> Option<usize> {
+pub(crate) fn stride(commands: &[Command], screen: Bounds) -> Option<usize> {
     // How many times over the screen must be covered before culling starts, and how many of those layers take.
     let (fewest, taking) = (2, 64);
-    let (screen, step) = (buffer.screen(), buffer.commands.len() / 512 + 1);
+    let step = commands.len() / 512 + 1;
     let area = |bounds: Bounds| {
         let [left, top, right, bottom] = bounds.intersect(screen).edges();
         (right - left).max(0) as u64 * (bottom - top).max(0) as u64
     };
-    let sample: u64 = buffer.commands.iter().rev().step_by(step).map(|command| area(command.bounds)).sum();
+    let sample: u64 = commands.iter().rev().step_by(step).map(|command| area(command.bounds)).sum();
     let layers = (sample * step as u64).checked_div(area(screen))?;
     (layers >= fewest).then(|| layers.div_ceil(taking).max(1) as usize)
 }

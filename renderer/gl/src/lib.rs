@@ -5,6 +5,9 @@
 //! Each command is one instance of a quad over its bounds, and shaders repeat the reference rasterizer's integer
 //! arithmetic. Opaque commands go front to back under a depth test, so hidden pixels are never shaded. Translucent ones
 //! follow, back to front. For a software driver, the CPU first shrinks each quad to the part that shows.
+//!
+//! A view is drawn as real triangles, between the quads behind it and those before it. The driver finds their pixels,
+//! and a shader repeats the reference's sums for depth, texture and light.
 
 mod batch;
 mod context;
@@ -16,6 +19,7 @@ mod painter;
 mod passes;
 mod renderer;
 mod tables;
+mod view;
 
 pub use error::Error;
 pub use renderer::{Gl, Statistics};

@@ -5,9 +5,10 @@
 #![allow(unsafe_code)]
 
 use crate::Error;
-use crate::batch::{Instance, Run, Shader};
+use crate::batch::{Instance, Run};
 use crate::context::Context;
 use glow::HasContext;
+use rushlight_commands::raw::Bounds;
 
 /// Pages of 4 MB. Every driver that we accept has textures this large.
 const PAGE_SIDE: u32 = 2_048;
@@ -33,7 +34,7 @@ pub(crate) struct Device {
     /// The longest side of a texture, and the most pages in one.
     pub limits: [u32; 2],
     /// Compiled when first needed, since most games use only two or three.
-    quad_programs: [Option<glow::Program>; 5],
+    command_programs: [Option<glow::Program>; 7],
     stretch_program: Option<glow::Program>,
     pub uploaded_bytes: u64,
 }
@@ -76,7 +77,7 @@ impl Device {
             driver,
             is_software,
             limits,
-            quad_programs: [None; 5],
+            command_programs: [None; 7],
             stretch_program: None,
             uploaded_bytes: 0,
         })
@@ -107,47 +108,76 @@ impl Device {
         });
     }
 
-    /// Clears the target's depths, and its colours if a `background` is given.
-    pub fn clear(&self, background: Option<u32>) {
-        let [blue, green, red, _] = background.unwrap_or(0).to_le_bytes().map(|channel| f32::from(channel) / 255.0);
+    pub fn clear_colors(&self, background: u32) {
+        let [blue, green, red, _] = background.to_le_bytes().map(|channel| f32::from(channel) / 255.0);
+        driver!({
+            self.gl.clear_color(blue, green, red, 1.0);
+            self.gl.clear(glow::COLOR_BUFFER_BIT);
+        });
+    }
+
+    /// Readies the depth buffer for quads.
+    pub fn clear_depths(&self) {
+        self.start_depth_test(1.0, glow::LESS);
+    }
+
+    fn start_depth_test(&self, farthest: f32, passes: u32) {
         driver!({
             self.gl.enable(glow::DEPTH_TEST);
+            self.gl.depth_func(passes);
             self.gl.depth_mask(true);
-            self.gl.clear_color(blue, green, red, 1.0);
-            self.gl.clear(glow::DEPTH_BUFFER_BIT | background.map_or(0, |_| glow::COLOR_BUFFER_BIT));
+            self.gl.clear_depth(farthest.into());
+            self.gl.clear(glow::DEPTH_BUFFER_BIT);
         });
+    }
+
+    /// Chooses the shader and the blend of `run`, for a target whose size is `screen`.
+    fn prepare(&mut self, screen: [u32; 2], run: &Run) -> Result<(), Error> {
+        let (program, is_blended) = (self.command_program(run.shader)?, run.shader.is_blended());
+        let gl = &self.gl;
+        driver!({
+            gl.use_program(Some(program));
+            gl.uniform_2_f32(gl.get_uniform_location(program, "screen").as_ref(), screen[0] as f32, screen[1] as f32);
+            gl.depth_mask(!is_blended);
+            (if is_blended { glow::Context::enable } else { glow::Context::disable })(gl, glow::BLEND);
+            gl.blend_equation(if run.subtracts { glow::FUNC_REVERSE_SUBTRACT } else { glow::FUNC_ADD });
+        });
+        Ok(())
     }
 
     /// Draws `runs` of `instances` into the target, whose size is `screen`.
     pub fn draw_quads(&mut self, screen: [u32; 2], instances: &[Instance], runs: &[Run]) -> Result<(), Error> {
         driver!(self.gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(instances), glow::STREAM_DRAW));
         for run in runs {
-            let (program, count) = (self.quad_program(run.shader)?, instances[run.instances.clone()].len());
-            let is_blended = matches!(run.shader, Shader::LitBlended | Shader::AnyBlended);
-            let (gl, stride) = (&self.gl, size_of::<Instance>() as i32);
+            self.prepare(screen, run)?;
+            let (gl, stride, count) = (&self.gl, size_of::<Instance>() as i32, instances[run.instances.clone()].len());
             driver!({
-                gl.use_program(Some(program));
-                gl.uniform_2_f32(
-                    gl.get_uniform_location(program, "screen").as_ref(),
-                    screen[0] as f32,
-                    screen[1] as f32,
-                );
-                gl.depth_mask(!is_blended);
-                (if is_blended { glow::Context::enable } else { glow::Context::disable })(gl, glow::BLEND);
-                gl.blend_equation(if run.subtracts { glow::FUNC_REVERSE_SUBTRACT } else { glow::FUNC_ADD });
                 for attribute in 0..2 {
                     gl.enable_vertex_attrib_array(attribute);
-                    gl.vertex_attrib_pointer_i32(
-                        attribute,
-                        3,
-                        glow::INT,
-                        stride,
-                        run.instances.start as i32 * stride + attribute as i32 * 12,
-                    );
+                    let offset = run.instances.start as i32 * stride + attribute as i32 * 12;
+                    gl.vertex_attrib_pointer_i32(attribute, 3, glow::INT, stride, offset);
                 }
                 gl.draw_arrays_instanced(glow::TRIANGLE_STRIP, 0, 4, count as i32);
             });
         }
+        Ok(())
+    }
+
+    /// Draws `runs` of the triangles in the record texture, within `bounds` and against fresh depths.
+    pub fn draw_view(&mut self, screen: [u32; 2], bounds: Bounds, runs: &[Run]) -> Result<(), Error> {
+        let [left, top, right, bottom] = bounds.edges();
+        driver!({
+            self.gl.enable(glow::SCISSOR_TEST);
+            self.gl.scissor(left, top, right - left, bottom - top);
+            (0..2).for_each(|attribute| self.gl.disable_vertex_attrib_array(attribute));
+        });
+        self.start_depth_test(0.0, glow::GEQUAL);
+        for run in runs {
+            self.prepare(screen, run)?;
+            let [first, count] = [run.instances.start, run.instances.len()].map(|triangles| 3 * triangles as i32);
+            driver!(self.gl.draw_arrays(glow::TRIANGLES, first, count));
+        }
+        driver!(self.gl.disable(glow::SCISSOR_TEST));
         Ok(())
     }
 

@@ -16,12 +16,13 @@ impl Device {
         Ok(*self.stretch_program.insert(program))
     }
 
-    pub(super) fn quad_program(&mut self, shader: Shader) -> Result<glow::Program, Error> {
-        if let Some(program) = self.quad_programs[shader as usize] {
+    pub(super) fn command_program(&mut self, shader: Shader) -> Result<glow::Program, Error> {
+        if let Some(program) = self.command_programs[shader as usize] {
             return Ok(program);
         }
         let options: &[&str] = match shader {
-            Shader::Sprite => &[],
+            Shader::Sprite | Shader::Triangle => &[],
+            Shader::TriangleBlended => &["BLENDED"],
             Shader::Lit => &["LIT"],
             Shader::Any => &["LIT", "RECORDS"],
             Shader::LitBlended => &["LIT", "BLENDED"],
@@ -37,9 +38,14 @@ impl Device {
             .chain(options.iter().copied())
             .map(|name| format!("#define {name}\n"))
             .collect();
-        let program =
-            self.compile(&defines, include_str!("../shaders/quad.vert"), include_str!("../shaders/quad.frag"))?;
-        Ok(*self.quad_programs[shader as usize].insert(program))
+        let (vertex, fragment) = match shader {
+            Shader::Triangle | Shader::TriangleBlended => {
+                (include_str!("../shaders/triangle.vert"), include_str!("../shaders/triangle.frag"))
+            }
+            _ => (include_str!("../shaders/quad.vert"), include_str!("../shaders/quad.frag")),
+        };
+        let program = self.compile(&defines, vertex, &[include_str!("../shaders/common.frag"), fragment].concat())?;
+        Ok(*self.command_programs[shader as usize].insert(program))
     }
 
     fn compile(&self, defines: &str, vertex: &str, fragment: &str) -> Result<glow::Program, Error> {

@@ -52,7 +52,7 @@ impl Texture {
     }
 }
 
-/// Something to draw into, with a depth buffer.
+/// Something to draw into, with a depth buffer. That holds floats, as the reference's does for a view.
 pub(crate) struct Canvas {
     pub colors: Texture,
     names: Option<(glow::Framebuffer, glow::Renderbuffer)>,
@@ -162,7 +162,7 @@ impl Device {
             gl.viewport(0, 0, width as i32, height as i32);
             if is_new {
                 gl.bind_renderbuffer(glow::RENDERBUFFER, Some(depths));
-                gl.renderbuffer_storage(glow::RENDERBUFFER, glow::DEPTH_COMPONENT24, width as i32, height as i32);
+                gl.renderbuffer_storage(glow::RENDERBUFFER, glow::DEPTH_COMPONENT32F, width as i32, height as i32);
                 gl.framebuffer_renderbuffer(
                     glow::FRAMEBUFFER,
                     glow::DEPTH_ATTACHMENT,

@@ -1,8 +1,6 @@
 // Gives each pixel of a quad the colour that the reference rasterizer would. The program is compiled several times:
 // LIT adds the light map and rectangles, RECORDS every other command, and BLENDED translucency.
 
-uniform highp usampler2DArray pages;
-uniform highp sampler2D shades;
 uniform highp usampler2D light;
 uniform highp isampler2D records;
 
@@ -10,14 +8,7 @@ flat in ivec3 address;
 flat in ivec2 shadeRow;
 flat in int style;
 
-out vec4 color;
-
 const int LIGHT_MAP = 32, SHAPE = 64, RECORD = 128;
-
-int indexAt(int at) {
-    const int MASK = (1 << PAGE_BITS) - 1;
-    return int(texelFetch(pages, ivec3(at & MASK, at >> PAGE_BITS & MASK, at >> 2 * PAGE_BITS), 0).r);
-}
 
 #ifdef RECORDS
 // These follow `Drawable` in the commands crate, function by function.
@@ -94,9 +85,7 @@ bool covers(int kind, ivec4 geometry, ivec2 pixel, ivec2 local) {
 int cornerLevel(int flags, ivec2 pixel, ivec2 local) {
     ivec4 corners = recordAt(address.x + 3);
     int fine = corners.x + corners.y * local.x + corners.z * local.y + corners.w * local.x * local.y;
-    // The 4x4 dither, two rows to a word and a hexadecimal digit to a pixel.
-    int dither = ((pixel.y & 2) == 0 ? 0x37265140 : 0x26374051) >> 4 * ((pixel.y & 1) * 4 + (pixel.x & 3)) & 7;
-    return clamp((fine >> 21) + ((flags & DITHER) != 0 ? dither : 4) >> 3, 0, 31);
+    return clamp((fine >> 21) + ((flags & DITHER) != 0 ? dither(pixel) : 4) >> 3, 0, 31);
 }
 
 // The index that a recorded command gives a pixel, or NOTHING. Corner light moves `row` to its level.
@@ -139,12 +128,6 @@ void main() {
     color = texelFetch(shades, ivec2(shadeRow.x + index, row), 0);
 
 #ifdef BLENDED
-    // Premultiplied here, in integers, so that all the driver has to round is what remains of the pixel behind.
-    const int ADD = 1, DARKEN = 2;
-    int blend = style >> 16 & 3;
-    ivec4 source = ivec4(color * 255.0 + 0.5);
-    int alpha = (source.a * (style >> 8 & 255) + 127) / 255;
-    ivec3 scaled = ((blend == DARKEN ? 255 - source.rgb : source.rgb) * alpha + 127) / 255;
-    color = vec4(scaled, blend == ADD || blend == DARKEN ? 0 : alpha) / 255.0;
+    color = premultiplied(color, style);
 #endif
 }

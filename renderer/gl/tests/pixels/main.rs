@@ -1,8 +1,9 @@
 //! OpenGL against the CPU. These need a driver with EGL, such as Mesa, but no window.
 
-#[path = "../../cpu/tests/pixels/random.rs"]
+#[path = "../../../cpu/tests/pixels/random.rs"]
 #[allow(dead_code, missing_docs, reason = "the CPU's tests use more of it")]
 mod random;
+mod views;
 
 use bytemuck::cast_slice_mut;
 use random::{Random, Recipe, TestArt};
