@@ -1,6 +1,7 @@
 //! The scenes' palette and images, laid out as a baked pack lays them out.
 
 use crate::random::Random;
+use crate::street::textures;
 use libm::{atan2f, hypotf, sincosf, sinf};
 use rushlight_commands::Handle;
 use rushlight_commands::raw::{Art, Atlas, Image, NamedPalette, OPAQUE, Sheet, SheetFrame, TextRange, hash};
@@ -46,6 +47,9 @@ impl Pack {
                 pack.add_trimmed(&cell, family.size);
             }
         }
+        for (handle, side, chain) in textures::generate() {
+            pack.add_texture(handle, side as u16, &chain);
+        }
         pack.sheets.sort_by_key(|sheet| sheet.handle);
         pack.id = hash::bytes(0, &pack.pixels);
         pack
@@ -54,6 +58,20 @@ impl Pack {
     pub fn art(&self) -> Art<'_> {
         let atlas = Atlas { images: &self.images, pixels: &self.pixels };
         Art { id: self.id, atlas, sheets: &self.sheets, frames: &self.frames, palettes: &self.palettes, text: &[] }
+    }
+
+    fn add_texture(&mut self, handle: Handle, side: u16, chain: &[u8]) {
+        let (first_frame, image, width) = (self.frames.len() as u32, self.images.len() as u32, 2 * side);
+        self.sheets.push(Sheet { handle, first_frame, frames: 1, directions: 1, ..Sheet::default() });
+        self.frames.push(SheetFrame {
+            image,
+            offset: [-(side as i16), 0],
+            cell_size: [side; 2],
+            ..SheetFrame::default()
+        });
+        let (id, offset) = (Image::content_id(width, side, chain), self.pixels.len() as u64);
+        self.images.push(Image { id, offset, stride: width.into(), width, height: side });
+        self.pixels.extend_from_slice(chain);
     }
 
     fn add_trimmed(&mut self, cell: &[u8], [cell_width, cell_height]: [i32; 2]) {

@@ -14,6 +14,8 @@ pub enum Tolerance {
     Rounding(u8),
     /// In this share of the pixels, because it puts the edges of turned texels in slightly other places.
     Edges(f64),
+    /// By this much in a channel on average, because it chooses mip levels or shades in its own way.
+    Likeness(f64),
 }
 
 /// How far a contender did stray, in its worst frame.
@@ -25,6 +27,8 @@ pub struct Verdict {
     pub differing: usize,
     /// The largest difference in one channel.
     pub largest: u8,
+    /// The mean difference in a channel.
+    pub mean: f64,
 }
 
 impl Verdict {
@@ -34,6 +38,7 @@ impl Verdict {
             Tolerance::Exact => self.differing == 0,
             Tolerance::Rounding(most) => self.largest <= most,
             Tolerance::Edges(share) => self.share() <= share,
+            Tolerance::Likeness(most) => self.mean <= most && self.largest < u8::MAX,
         }
     }
 
@@ -51,6 +56,7 @@ impl fmt::Display for Verdict {
             _ if self.differing == 0 => out.write_str("exact"),
             Tolerance::Exact => write!(out, "{} pixels differ, by up to {}", self.differing, self.largest),
             Tolerance::Rounding(most) => write!(out, "channels off by up to {} ({most} allowed)", self.largest),
+            Tolerance::Likeness(most) => write!(out, "channels off by {:.2} on average ({most} allowed)", self.mean),
             Tolerance::Edges(share) => {
                 write!(out, "{:.3}% of pixels differ ({}% allowed)", 100.0 * self.share(), 100.0 * share)
             }
@@ -74,21 +80,23 @@ impl Expected {
 
     /// Has `contender` draw every frame, and the first again so that the whole cycle is covered. Alpha is ignored.
     pub fn judge(&self, contender: &mut dyn Contender) -> Verdict {
-        let mut verdict = Verdict { tolerance: contender.tolerance(), differing: 0, largest: 0 };
+        let mut verdict = Verdict { tolerance: contender.tolerance(), differing: 0, largest: 0, mean: 0.0 };
         for frame in (0..FRAMES).chain([0]) {
             contender.draw(frame);
             contender.read_back();
             let (pixels, expected) = (contender.pixels(), self.frame(frame));
-            let mut differing = pixels.len().abs_diff(expected.len());
+            let (mut differing, mut total) = (pixels.len().abs_diff(expected.len()), 0.0);
             if differing != 0 {
                 verdict.largest = u8::MAX;
             }
             for (got, wanted) in pixels.iter().zip(expected).filter(|&(got, wanted)| (got ^ wanted) & !OPAQUE != 0) {
                 let gaps = [0, 8, 16].map(|shift| ((got >> shift) as u8).abs_diff((wanted >> shift) as u8));
                 verdict.largest = gaps.into_iter().fold(verdict.largest, u8::max);
+                total += gaps.into_iter().map(f64::from).sum::<f64>();
                 differing += 1;
             }
             verdict.differing = verdict.differing.max(differing);
+            verdict.mean = verdict.mean.max(total / (3 * expected.len()) as f64);
         }
         verdict
     }

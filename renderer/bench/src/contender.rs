@@ -2,6 +2,8 @@
 
 use crate::check::Tolerance;
 use crate::peers::classic::Classic;
+#[cfg(target_os = "linux")]
+use crate::peers::llvmpipe::{Llvmpipe, SETUPS, ViewPainter};
 use crate::peers::pixman::{Pixman, PixmanBlitter};
 use crate::peers::sdl::{Method, Sdl, SdlBlitter, Version};
 use crate::peers::skia::Skia;
@@ -52,6 +54,8 @@ pub struct Entry<'a> {
 pub struct Lineup {
     sdls: Vec<Sdl>,
     pixman: Option<Pixman>,
+    #[cfg(target_os = "linux")]
+    llvmpipe: Option<Llvmpipe>,
     absent: Vec<String>,
 }
 
@@ -61,7 +65,13 @@ impl Lineup {
         let mut absent = Vec::new();
         let sdls = [Version::Two, Version::Three].map(|version| Sdl::load(version).map_err(|why| absent.push(why)));
         let pixman = Pixman::load().map_err(|why| absent.push(why)).ok();
-        Self { sdls: sdls.into_iter().flatten().collect(), pixman, absent }
+        Self {
+            sdls: sdls.into_iter().flatten().collect(),
+            pixman,
+            #[cfg(target_os = "linux")]
+            llvmpipe: Llvmpipe::start().map_err(|why| absent.push(why)).ok(),
+            absent,
+        }
     }
 
     /// A line for each peer that could not be loaded.
@@ -71,7 +81,7 @@ impl Lineup {
 
     /// Sets up every contender that can draw `scene` and whose name is wanted.
     pub fn enter<'a>(&'a self, scene: &'a Scene, is_wanted: impl Fn(&str) -> bool) -> Vec<Entry<'a>> {
-        let (kind, list, mut entries) = (scene.kind(), DrawList::new(scene), Vec::new());
+        let (kind, mut entries) = (scene.kind(), Vec::new());
         let mut add = |name: &str, role, set_up: &dyn Fn() -> Box<dyn Contender + 'a>| {
             if is_wanted(name) {
                 entries.push(Entry { name: name.to_owned(), role, contender: set_up() });
@@ -92,17 +102,27 @@ impl Lineup {
         if matches!(kind, Kind::Camp | Kind::Still) {
             add("rushlight-reuse", Role::Ours, &|| ours(Simd::best(), 1, true));
         }
-        for sdl in &self.sdls {
-            for method in Method::suited_to(kind) {
-                let name = format!("{}-{}", sdl.name(), method.name());
-                add(&name, Role::Peer, &|| Box::new(SdlBlitter::new(sdl, &list, *method)));
+        if kind == Kind::Street {
+            #[cfg(target_os = "linux")]
+            if let Some(llvmpipe) = &self.llvmpipe {
+                for (name, options) in SETUPS {
+                    add(name, Role::Peer, &|| Box::new(ViewPainter::new(llvmpipe, scene, options)));
+                }
             }
+        } else {
+            let list = DrawList::new(scene);
+            for sdl in &self.sdls {
+                for method in Method::suited_to(kind) {
+                    let name = format!("{}-{}", sdl.name(), method.name());
+                    add(&name, Role::Peer, &|| Box::new(SdlBlitter::new(sdl, &list, *method)));
+                }
+            }
+            if let Some(pixman) = &self.pixman {
+                add("pixman", Role::Peer, &|| Box::new(PixmanBlitter::new(pixman, &list)));
+            }
+            add("tiny-skia", Role::Peer, &|| Box::new(Skia::new(&list)));
+            add("classic", Role::Peer, &|| Box::new(Classic::new(&list)));
         }
-        if let Some(pixman) = &self.pixman {
-            add("pixman", Role::Peer, &|| Box::new(PixmanBlitter::new(pixman, &list)));
-        }
-        add("tiny-skia", Role::Peer, &|| Box::new(Skia::new(&list)));
-        add("classic", Role::Peer, &|| Box::new(Classic::new(&list)));
         add("floor-fill", Role::Floor, &|| Box::new(Floor { source: None, canvas: Canvas::new() }));
         add("floor-copy", Role::Floor, &|| Box::new(Floor { source: Some(Canvas::new()), canvas: Canvas::new() }));
         entries

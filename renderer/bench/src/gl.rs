@@ -1,5 +1,6 @@
 //! Who draws each scene through OpenGL: our back end, and SDL2's renderer on the same driver.
 
+use crate::check::Tolerance;
 use crate::peers::DrawList;
 use crate::peers::sdl_gl::{Call, SdlGl, SdlRenderer};
 use crate::{Contender, Entry, Kind, Role, Scene};
@@ -73,5 +74,9 @@ impl Contender for Ours<'_> {
 
     fn pixels(&self) -> &[u32] {
         &self.pixels
+    }
+
+    fn tolerance(&self) -> Tolerance {
+        if self.scene.kind() == Kind::Street { Tolerance::Edges(0.01) } else { Tolerance::Exact }
     }
 }

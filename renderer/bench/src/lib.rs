@@ -10,6 +10,7 @@ mod gl;
 mod peers;
 mod random;
 mod scene;
+mod street;
 pub mod timing;
 
 pub use contender::{Contender, Entry, Lineup, Role};

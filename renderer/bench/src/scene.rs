@@ -1,8 +1,9 @@
-//! The seven scenes, drawn as a game would draw them.
+//! The eight scenes, drawn as a game would draw them.
 
 use crate::art::{ACTOR, FLOOR, Family, GLOW, IMAGES, MOTE, Pack};
 use crate::random::Random;
-use rushlight_commands::raw::{Art, CommandBuffer, FULL_LIGHT, GroupStore};
+use crate::street::Street;
+use rushlight_commands::raw::{Art, CommandBuffer, FULL_LIGHT, GroupStore, Triangle};
 use rushlight_commands::{Layer, Light, RenderGroup, Sort, Vec2};
 
 /// The width of every scene.
@@ -37,12 +38,14 @@ pub enum Kind {
     Spin,
     /// The camp with a fixed camera and 2% of the sprites moving.
     Still,
+    /// A view in perspective of 5,000 triangles.
+    Street,
 }
 
 impl Kind {
     /// All of them, in the order of the report.
-    pub const ALL: [Self; 7] =
-        [Self::Camp, Self::Swarm, Self::Glow, Self::Lightmap, Self::Sparse, Self::Spin, Self::Still];
+    pub const ALL: [Self; 8] =
+        [Self::Camp, Self::Swarm, Self::Glow, Self::Lightmap, Self::Sparse, Self::Spin, Self::Still, Self::Street];
 
     /// Its name in the report and on the command line.
     pub fn name(self) -> String {
@@ -78,6 +81,7 @@ pub struct Scene {
     sprites: [Vec<Thing>; FRAMES],
     /// In eighths of a level, or empty.
     light_map: Vec<u8>,
+    street: Option<Street>,
     frames: [CommandBuffer; FRAMES],
 }
 
@@ -87,6 +91,7 @@ impl Scene {
         let count = match kind {
             Kind::Swarm => 20_000,
             Kind::Sparse => 100,
+            Kind::Street => 0,
             _ => 1_000,
         };
         Self::with_sprites(kind, count)
@@ -97,9 +102,10 @@ impl Scene {
         let mut scene = Self {
             kind,
             pack: Pack::generate(),
-            floor: if kind == Kind::Swarm { Vec::new() } else { floor(kind) },
+            floor: if matches!(kind, Kind::Swarm | Kind::Street) { Vec::new() } else { floor(kind) },
             sprites: sprites(kind, count),
             light_map: if kind == Kind::Lightmap { light_map() } else { Vec::new() },
+            street: (kind == Kind::Street).then(Street::generate),
             frames: Default::default(),
         };
         let mut store = GroupStore::default();
@@ -125,9 +131,24 @@ impl Scene {
         &self.frames
     }
 
+    /// How many triangles cover a pixel, on average over the screen and the frames.
+    pub fn overdraw(&self) -> f64 {
+        let covered = |triangle: &Triangle| {
+            let [left, top, right, bottom] = triangle.bounds().intersect(self.frames[0].screen()).edges();
+            (top..bottom).map(|y| (left..right).filter(|&x| triangle.covers(x, y)).count()).sum::<usize>()
+        };
+        let total: usize = self.frames.iter().flat_map(|frame| &frame.triangles).map(covered).sum();
+        total as f64 / (FRAMES * WIDTH * HEIGHT) as f64
+    }
+
     /// Pushes frame number `frame` into a new render group, which the caller then finishes.
     pub fn push<'a>(&'a self, store: &'a mut GroupStore, frame: usize, sort: Sort) -> RenderGroup<'a> {
         let mut group = RenderGroup::new(store, self.art(), WIDTH as u32, HEIGHT as u32);
+        if let Some(street) = &self.street {
+            group.clear(BACKGROUND);
+            street.push(&mut group, frame);
+            return group;
+        }
         if self.light_map.is_empty() {
             // With every shade in the palette, an 8-bit peer can give the very same pixels.
             group.edit_palette(group.default_palette()).snap(true);

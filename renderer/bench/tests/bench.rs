@@ -3,7 +3,7 @@
 use rushlight_bench::check::{Expected, Tolerance};
 use rushlight_bench::timing::{Job, race};
 use rushlight_bench::{Contender, FRAMES, Kind, Lineup, Scene};
-use rushlight_commands::raw::{GroupStore, OPAQUE, kind};
+use rushlight_commands::raw::{GroupStore, OPAQUE, kind, paint};
 use rushlight_commands::{Handle, Sort};
 use rushlight_cpu::reference;
 use std::process::{Command, Output};
@@ -48,6 +48,21 @@ fn scenes_hold_the_stated_sprites_and_push_without_problems() {
             assert_eq!(store.take_problems(), [""; 0]);
         }
     }
+}
+
+#[test]
+fn the_street_has_the_stated_triangles_and_overdraw() {
+    let (scene, mut store) = (Scene::new(Kind::Street), GroupStore::default());
+    for (number, frame) in scene.frames().iter().enumerate() {
+        assert!((4_800..5_400).contains(&frame.triangles.len()), "{} triangles", frame.triangles.len());
+        assert!(frame.triangles.iter().all(|triangle| triangle.paint.has(paint::MIPPED)));
+        assert!(frame.triangles.iter().all(|triangle| triangle.paint.has(paint::DITHER)));
+        assert!(frame.triangles.iter().any(|triangle| triangle.paint.has(paint::CUT_OUT)));
+        scene.push(&mut store, number, Sort::Y).finish();
+        assert_eq!(store.take_problems(), [""; 0]);
+    }
+    assert!(scene.frames().iter().map(|frame| frame.triangles.len()).sum::<usize>() >= 5_000 * FRAMES);
+    assert!((2.0..3.0).contains(&scene.overdraw()), "{}", scene.overdraw());
 }
 
 #[test]
@@ -118,10 +133,10 @@ impl Contender for Flawed<'_> {
 
 #[test]
 fn one_wrong_pixel_is_found() {
-    use Tolerance::{Edges, Exact, Rounding};
+    use Tolerance::{Edges, Exact, Likeness, Rounding};
     let expected = Expected::new(&Scene::with_sprites(Kind::Swarm, 10));
     let cases = [(Exact, false), (Rounding(2), false), (Rounding(3), true), (Edges(1e-6), false), (Edges(2e-6), true)];
-    for (tolerance, passes) in cases {
+    for (tolerance, passes) in cases.into_iter().chain([(Likeness(1e-6), false), (Likeness(2e-6), true)]) {
         let verdict = expected.judge(&mut Flawed { expected: &expected, pixels: Vec::new(), tolerance });
         assert_eq!((verdict.differing, verdict.largest, verdict.passes()), (1, 3, passes), "{tolerance:?}");
     }
@@ -168,6 +183,23 @@ fn the_opengl_race_checks_pixels() {
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success(), "{output:?}");
     assert!(report.lines().any(|line| line.contains("rushlight-gl") && line.ends_with("exact")), "{report}");
+}
+
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn opengl_draws_the_street_as_the_reference_does() {
+    let output = bench("--gl --scene street --seconds 0");
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stdout).contains("rushlight-gl"), "{output:?}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs Mesa"]
+fn llvmpipe_draws_the_same_street() {
+    let output = bench("--json --scene street --only llvmpipe --seconds 0");
+    assert!(output.status.success(), "{output:?}");
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(report["street"]["llvmpipe-multiply"].as_f64().unwrap() > 0.0);
 }
 
 #[test]

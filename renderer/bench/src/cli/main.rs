@@ -59,7 +59,16 @@ impl Options {
 }
 
 fn main() -> ExitCode {
-    match run(&Options::parse(), &mut io::stdout()) {
+    let options = Options::parse();
+    if !options.gl {
+        // With 0, llvmpipe draws on the calling thread. With 1 it would set up on one thread and fill on another.
+        #[allow(unsafe_code)]
+        // SAFETY: no other thread has started.
+        unsafe {
+            std::env::set_var("LP_NUM_THREADS", "0");
+        }
+    }
+    match run(&options, &mut io::stdout()) {
         Ok(code) => code,
         Err(error) => {
             eprintln!("rushlight-bench: cannot write the report: {error}");

@@ -24,6 +24,12 @@ pub fn report(out: &mut impl Write, kinds: &[Kind], budget: Duration) -> io::Res
         let (sort, draw) = (times[0], times[1]);
         writeln!(out, "The graph sorts camp in {sort:.3} ms, which is {:.2} of its {draw:.3} ms draw.\n", sort / draw)?;
     }
+    if kinds.contains(&Kind::Street) {
+        let scene = Scene::new(Kind::Street);
+        let triangles = scene.frames().each_ref().map(|frame| frame.triangles.len());
+        writeln!(out, "The frames of street have {triangles:?} triangles, and {:.2} to a pixel.", scene.overdraw())?;
+        writeln!(out, "Its push is the transform, culling, clipping and setup, which no contender's time includes.\n")?;
+    }
     if kinds.contains(&Kind::Swarm) {
         growth(out, budget / 2)?;
     }

@@ -4,6 +4,8 @@ pub mod classic;
 mod library;
 mod light;
 mod list;
+#[cfg(target_os = "linux")]
+pub mod llvmpipe;
 pub mod pixman;
 pub mod sdl;
 pub mod sdl_gl;
