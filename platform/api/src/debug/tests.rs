@@ -222,3 +222,20 @@ fn shapes_follow_the_frames_cameras_and_never_touch_its_commands() {
     game.update(|| {});
     assert_eq!(game.draw(scene).0.shapes.len(), 1);
 }
+
+#[test]
+fn shapes_in_a_view_are_projected_and_cut_at_its_near_plane() {
+    let game = Live::new(&Settings { shapes: true, ..Settings::default() });
+    game.update(|| {
+        debug::label_3d("here", (1, 1, -2));
+        debug::point_3d((0, 0, 5));
+        debug::line_3d((0, -1, -4), (0, -1, 9));
+    });
+    let (report, _) = game.draw(|frame| {
+        frame.view(Perspective::new(Vec3::ZERO, -Vec3::Z).fov(std::f32::consts::FRAC_PI_2).near(0.5));
+        debug::box_3d((-1, -1, -3), (1, 1, -2)).color(1);
+    });
+    let (edges, others): (Vec<_>, Vec<_>) = report.shapes.iter().partition(|shape| shape.color == 1);
+    let points: Vec<_> = others.iter().flat_map(|shape| &shape.points).map(|at| at.round()).collect();
+    assert_eq!((edges.len(), points), (12, [(48, 16), (32, 40), (32, 96)].map(Vec2::from).to_vec()));
+}

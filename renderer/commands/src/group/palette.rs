@@ -34,6 +34,8 @@ struct Slot {
     /// Which of the base's entries each index shows.
     shown: [u8; 256],
     dark: u32,
+    /// The colour of full light, which multiplies the entries.
+    bright: u32,
     /// Its alpha is how far the fade has gone.
     fade: u32,
     is_snapped: bool,
@@ -74,7 +76,7 @@ impl Palettes {
     fn add_slot(&mut self, base: usize) -> Option<u16> {
         (self.slots.len() < MAX_PALETTES).then(|| {
             let shown = std::array::from_fn(|index| index as u8);
-            self.slots.push(Slot { base, shown, dark: 0, fade: 0, is_snapped: false, tint: None });
+            self.slots.push(Slot { base, shown, dark: 0, bright: u32::MAX, fade: 0, is_snapped: false, tint: None });
             self.slots.len() as u16 - 1
         })
     }
@@ -117,6 +119,8 @@ impl Palettes {
         palettes.extend(self.slots.iter().map(|slot| {
             let tint = slot.tint.map(|(_, tint)| OPAQUE | tint);
             let slot = slot.tint.map_or(slot, |(original, _)| &self.slots[usize::from(original)]);
+            let tint =
+                if slot.bright == u32::MAX { tint } else { Some(multiply(slot.bright, tint.unwrap_or(u32::MAX))) };
             let tinted = |color: u32| tint.map_or(color, |tint| multiply(color, tint));
             let faded = |color: u32| match slot.fade >> 24 {
                 0 => color,
@@ -176,6 +180,11 @@ impl PaletteEdit<'_> {
     /// Sets the colour that things tend to as the light fails, such as a night blue or a fog. It starts as black.
     pub fn dark(&mut self, color: u32) -> &mut Self {
         self.with(|slot, _| slot.dark = color & !OPAQUE)
+    }
+
+    /// Multiplies every colour by `color`, as a warm lamp would. The dark colour stays as it is.
+    pub fn tint(&mut self, color: u32) -> &mut Self {
+        self.with(|slot, _| slot.bright = OPAQUE | color)
     }
 
     /// Moves every colour, lit or not, toward `color` by `amount`, from 0 to 1.
