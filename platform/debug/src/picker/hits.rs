@@ -2,14 +2,14 @@
 
 use super::Scene;
 use rushlight_commands::Blend;
-use rushlight_commands::raw::{Bounds, Drawable, FULL_LIGHT, OPAQUE};
+use rushlight_commands::raw::{Bounds, Drawable, FULL_LIGHT, OPAQUE, kind};
 
 /// A command that takes more work than this to trace, or has a longer outline, is given a box instead.
 const MAX_TRACED: u64 = 1 << 20;
 const MAX_SEGMENTS: usize = 4_096;
 
 /// How much of a command is left in the finished pixel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Share {
     /// It is mixed with what lies behind.
     Blended,
@@ -18,10 +18,12 @@ pub(crate) enum Share {
     Hidden,
 }
 
-/// What one command gave one pixel.
+/// What one command, or one triangle of a view, gave one pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Hit {
     pub command: usize,
+    /// Its place among the frame's triangles.
+    pub triangle: Option<usize>,
     pub index: u8,
     pub level: u8,
     /// After shading, and before blending.
@@ -32,7 +34,6 @@ pub(crate) struct Hit {
 /// Those of the first `count` commands that touch the pixel, front to back.
 pub(crate) fn hits(scene: &Scene, count: usize, [x, y]: [i32; 2]) -> Vec<Hit> {
     let frame = scene.frame;
-    let mut is_covered = false;
     let hit = |number: usize| {
         let drawable = scene.drawable(number).filter(|drawable| drawable.bounds.contains(x, y))?;
         let (command, index) = (drawable.command, drawable.index(x, y)?);
@@ -40,16 +41,19 @@ pub(crate) fn hits(scene: &Scene, count: usize, [x, y]: [i32; 2]) -> Vec<Hit> {
         let level = drawable.level(x, y, map);
         let color = frame.palettes[usize::from(command.palette)].shade(level, index);
         let covers = drawable.blend == Blend::Normal && command.opacity == 255 && color >= OPAQUE;
-        let share = match (is_covered, covers) {
-            (true, _) => Share::Hidden,
-            (false, true) => Share::Solid,
-            (false, false) => Share::Blended,
-        };
-        is_covered |= covers;
-        Some(Hit { command: number, index, level, color, share })
+        let share = if covers { Share::Solid } else { Share::Blended };
+        Some(Hit { command: number, triangle: None, index, level, color, share })
     };
-    let numbers = (0..count.min(frame.commands.len())).rev();
-    numbers.filter(|&number| frame.commands[number].bounds.contains(x, y)).filter_map(hit).collect()
+    let mut hits = Vec::new();
+    for (number, command) in frame.commands.iter().enumerate().take(count).rev() {
+        match command.kind {
+            _ if !command.bounds.contains(x, y) => {}
+            kind::TRIANGLES => hits.extend(super::triangles::hits(scene, number, [x, y])),
+            _ => hits.extend(hit(number)),
+        }
+    }
+    hits.iter_mut().skip_while(|hit| hit.share != Share::Solid).skip(1).for_each(|hit| hit.share = Share::Hidden);
+    hits
 }
 
 /// What it costs to ask `drawable` about one pixel.

@@ -6,6 +6,7 @@ pub(crate) mod paint;
 pub(crate) mod scene;
 #[cfg(test)]
 pub(crate) mod tests;
+mod triangles;
 
 pub use scene::Scene;
 
@@ -14,7 +15,7 @@ use hits::{Hit, Share};
 use paint::Swatches;
 use rushlight_api::Key;
 use rushlight_commands::raw::CommandBuffer;
-use scene::{counted, grouped, hex};
+use scene::{counted, grouped, hex, without_folders};
 
 /// The rows of the list that show at once.
 const LISTED: usize = 7;
@@ -90,7 +91,9 @@ impl Picker {
             self.pick(pixel);
         }
         self.refresh(scene);
-        if let Some(number) = self.chosen(scene) {
+        if let Some(&Hit { command, triangle: Some(triangle), .. }) = self.chosen_hit(scene) {
+            triangles::trace(ui, scene, command, triangle);
+        } else if let Some(number) = self.chosen(scene) {
             let outline = || scene.drawable(number).as_ref().map(hits::outline).unwrap_or_default();
             paint::trace(ui, self.outline.update((scene.serial, number), outline).as_slice(), theme::TEAL);
         }
@@ -123,7 +126,7 @@ impl Picker {
         }
         if let Some(number) = self.chosen(scene) {
             ui.gap();
-            card::show(ui, scene, number, self.hits.value.iter().find(|hit| hit.command == number));
+            card::show(ui, scene, number, self.chosen_hit(scene).zip(self.pixel));
         }
         has_stepped
     }
@@ -150,6 +153,10 @@ impl Picker {
             Choice::Row(row) => Some(row.min(last)),
             Choice::LastDrawn => (hits[0].command + 1 == self.count(scene)).then_some(0),
         }
+    }
+
+    fn chosen_hit(&self, scene: &Scene) -> Option<&Hit> {
+        self.hits.value.get(self.chosen_row(scene)?)
     }
 
     fn chosen(&self, scene: &Scene) -> Option<usize> {
@@ -195,8 +202,9 @@ impl Picker {
         }
         let hits = &self.hits.value;
         let seen = hits.iter().take_while(|hit| hit.share != Share::Hidden).count();
+        let noun = if hits.iter().any(|hit| hit.triangle.is_some()) { "thing" } else { "command" };
         let order = if hits.len() > 1 { ", front to back" } else { "" };
-        ui.label(area.cut_top(line), &format!("{}{order}", counted(hits.len(), "command")), theme::DIM);
+        ui.label(area.cut_top(line), &format!("{}{order}", counted(hits.len(), noun)), theme::DIM);
         let shares = format!("{} seen, {} hidden", grouped(seen), grouped(hits.len() - seen));
         ui.label(area.cut_top(line), &shares, theme::DIM);
         if let Some(pixel) = clicked {
@@ -242,10 +250,10 @@ impl Picker {
             row.cut_right(ui.em * 0.25);
             swatches.lead(ui, &mut row, hit.color);
             ui.label(row.cut_left(ui.em * 3.5), word, word_color);
-            let source = scene.short_source(hit.command);
+            let source = without_folders(scene.source_of(hit));
             let width = (ui.measure(&source) + ui.em / 2.0).min(row.width / 2.0);
             ui.label_right(row.cut_right(width), &source, theme::DIM);
-            ui.path(row, scene.name(hit.command), color);
+            ui.path(row, scene.name_of(hit), color);
         }
     }
 }

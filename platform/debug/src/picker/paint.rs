@@ -1,7 +1,7 @@
 //! Showing the game's own colours in the debugger's pass: swatches, the magnifier, thumbnails and outlines.
 
 use crate::{Cut, Ui, theme};
-use rushlight_commands::raw::{Bounds, Drawable, OPAQUE, Palette};
+use rushlight_commands::raw::{Bounds, OPAQUE, Palette};
 use rushlight_commands::{PaletteId, Rect, Vec2};
 
 /// The pixels along each side of the magnifier.
@@ -77,8 +77,14 @@ pub(super) fn magnify(ui: &mut Ui, area: Rect, pixels: &[u32], screen: Bounds, c
     clicked
 }
 
-/// Draws the command by itself in full light, on a chequered ground.
-pub(super) fn thumbnail(ui: &mut Ui, frame: Rect, drawable: &Drawable, palette: &Palette) {
+/// Draws the `index` of each pixel of `bounds` in full light, on a chequered ground.
+pub(super) fn thumbnail(
+    ui: &mut Ui,
+    frame: Rect,
+    bounds: Bounds,
+    palette: &Palette,
+    index: &dyn Fn(i32, i32) -> Option<u8>,
+) {
     let inner = frame.inset(1.0);
     let square = inner.width / 8.0;
     ui.group.rect(frame, theme::RULE);
@@ -87,7 +93,7 @@ pub(super) fn thumbnail(ui: &mut Ui, frame: Rect, drawable: &Drawable, palette: 
         ui.group.rect((inner.x + column as f32 * square, inner.y + row as f32 * square, square, square), theme::RAISED);
     }
 
-    let [left, top, right, bottom] = drawable.bounds.edges();
+    let [left, top, right, bottom] = bounds.edges();
     let (room, longer) = (inner.width as i32 - 4, (right - left).max(bottom - top));
     let samples = longer.min(room.clamp(1, THUMBNAIL));
     let [columns, rows] = [right - left, bottom - top].map(|side| (side * samples + longer - 1) / longer);
@@ -95,8 +101,7 @@ pub(super) fn thumbnail(ui: &mut Ui, frame: Rect, drawable: &Drawable, palette: 
     let corner = inner.min() + (Vec2::new(inner.width, inner.height) - Vec2::from((columns, rows)) * zoom) / 2.0;
     let (corner, palette) = (Vec2::new(corner.x.round(), corner.y.round()), borrow_palette(ui, palette));
     for row in 0..rows {
-        let indices: Vec<_> =
-            (0..columns).map(|column| drawable.index(left + along(column), top + along(row))).collect();
+        let indices: Vec<_> = (0..columns).map(|column| index(left + along(column), top + along(row))).collect();
         let mut x = corner.x;
         for run in indices.chunk_by(|a, b| a == b) {
             let width = run.len() as f32 * zoom;

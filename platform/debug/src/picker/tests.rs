@@ -2,7 +2,9 @@ use super::hits::{hits, outline};
 use super::*;
 use crate::{Canvas, Event, Picture};
 use rushlight_commands::raw::{Art, Atlas, Drawable, GroupStore, OPAQUE, Palette, blend};
-use rushlight_commands::{Blend, Layer, Light, Rect, RenderGroup, Sort, Vec2};
+use rushlight_commands::{
+    Blend, Layer, Light, Mesh, Perspective, Quat, Rect, RenderGroup, Sort, Transform, Vec2, Vec3,
+};
 use rushlight_cpu::reference;
 
 pub(crate) const SIZE: [i32; 2] = [48, 32];
@@ -159,4 +161,60 @@ fn a_pick_outlives_the_frame_that_it_was_made_in() {
         operate(&mut picker, &Scene::new(&frame, Atlas::default(), serial), &[Event::Key(Key::Down)]);
         assert_eq!(picker.hits.value, []);
     }
+}
+
+/// Two cubes that cross, one of glass among them, and a second view and a glow over those.
+pub(crate) fn cubes(group: &mut RenderGroup) {
+    let perspective = Perspective::look_at((1.0, 1.0, 2.0), Vec3::ZERO);
+    group.clear(3);
+    group.view(perspective);
+    group.solid_mesh(Mesh::CUBE, (0.4, 0.1, 0.2), 200).opacity(0.5).two_sided(true);
+    group.mesh("missing", Mesh::CUBE, Quat::from_yaw(0.7)).cut_out(true);
+    group.solid_mesh(Mesh::CUBE, (-0.5, 0.2, -0.3), 100);
+    group.view(perspective.area((20, 12, 28, 20)));
+    group.solid_mesh(Mesh::CUBE, Vec3::ZERO, 30);
+    group.rect((0, 0, 24, 16), 40).blend(Blend::Add);
+}
+
+#[test]
+fn the_triangles_that_are_seen_make_the_references_colour() {
+    let store = drawn(cubes);
+    let (scene, expected) = (scene(&store), reference::draw(store.buffer(), Atlas::default()));
+    let mut shares = Vec::new();
+    for (pixel, expected) in every_pixel().zip(expected) {
+        let hits = hits(&scene, usize::MAX, pixel);
+        assert!(hits.is_sorted_by_key(|hit| hit.share), "{pixel:?}");
+        let color = hits.iter().rev().filter(|hit| hit.share != Share::Hidden).fold(OPAQUE, |behind, hit| {
+            let drawable = scene.drawable(hit.command).unwrap();
+            match hit.triangle.and_then(|triangle| scene.face(triangle)) {
+                Some(face) => blend(behind, hit.color, face.triangle.paint.opacity, face.blend),
+                None => blend(behind, hit.color, drawable.command.opacity, drawable.blend),
+            }
+        });
+        assert_eq!(color, expected, "{pixel:?}");
+        shares.extend(hits.iter().filter(|hit| hit.triangle.is_some()).map(|hit| hit.share));
+    }
+    assert!([Share::Blended, Share::Solid, Share::Hidden].iter().all(|share| shares.contains(share)));
+}
+
+#[test]
+fn a_click_on_a_mesh_names_its_line_and_triangle() {
+    let mut line = 0;
+    let store = drawn(|group| {
+        group.view(Perspective::look_at((0.0, 0.0, 2.5), Vec3::ZERO));
+        group.solid_mesh(Mesh::CUBE.named("glass"), (0.0, 0.0, 0.5), 40).opacity(0.5);
+        line = line!() + 1;
+        group.solid_mesh(Mesh::CUBE.named("crate"), Vec3::ZERO, 180).light(Light::Level(20));
+        group.solid_mesh(Mesh::CUBE.named("wall"), Transform::at((0, 0, -3)).scaled(3.0), 9);
+    });
+    let (scene, mut picker) = (scene(&store), Picker::default());
+    operate(&mut picker, &scene, &click(27.0, 13.0));
+    assert_eq!(picker.hits.value.iter().map(|hit| scene.name_of(hit)).collect::<Vec<_>>(), ["glass", "crate", "wall"]);
+    let hit = picker.chosen_hit(&scene).unwrap();
+    assert_eq!(without_folders(scene.source_of(hit)), format!("tests.rs:{line}"));
+    let facts = card::triangle_facts(&scene, &scene.face(hit.triangle.unwrap()).unwrap(), hit, [27, 13]);
+    let fact = |name: &str| &facts.iter().find(|fact| fact.0 == name).unwrap().1;
+    // The cube's front is at level 26, less the 11 that the call takes, and is two metres away.
+    let expected = ["triangle 1", "15 of 31", "#7F0000, index 180", "20.0 near planes"];
+    assert_eq!(["Face", "Light", "Colour", "Depth"].map(fact), expected);
 }

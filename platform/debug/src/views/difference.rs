@@ -1,4 +1,4 @@
-//! Where OpenGL's pixels differ from the CPU's. They never should.
+//! Where OpenGL's pixels differ from the CPU's. Outside views in perspective, they never should.
 
 use super::{cover, cover_with_image, legend};
 use crate::picker::paint::{Swatches, crosshair, rect_of};
@@ -96,8 +96,8 @@ impl Difference {
             legend::fact(ui, "CPU, OpenGL", &format!("{}, {}", hex(cpu), hex(gl)));
         }
         ui.gap();
-        let note = "Both back ends draw the frame afresh, out of sight. Any difference is a fault in the engine or in \
-                    the graphics driver.";
+        let note = "Both back ends draw the frame afresh, out of sight. A few pixels of triangles may differ by \
+                    rounding. Any other difference is a fault in the engine or in the graphics driver.";
         ui.paragraph(note, theme::DIM);
     }
 }

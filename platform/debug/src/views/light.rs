@@ -32,6 +32,7 @@ impl Lighting {
         if self.is_applied || frame.light().is_none() {
             // Glows and soft shadows are paint rather than light.
             picture.commands.retain(|command| command.blend == Blend::Normal as u8 && command.opacity == 255);
+            picture.triangles.iter_mut().filter(|it| !it.paint.is_solid()).for_each(|it| it.paint.opacity = 0);
             for palette in &mut picture.palettes {
                 let bare = |index: usize| if palette.color(index as u8) >= OPAQUE { BARE.colors[index] } else { 0 };
                 *palette = Palette { colors: std::array::from_fn(bare), ..BARE };
@@ -47,7 +48,8 @@ impl Lighting {
     pub fn panel(&mut self, ui: &mut Ui, frame: &CommandBuffer) -> bool {
         let Some(map) = frame.light() else {
             legend::figure(ui, "No", "light map in this frame", theme::DIM);
-            let advice = "The picture shows each command's own light. A map is made by calling ambient or point_light.";
+            let advice = "The picture shows the light of each command and triangle. A map is made by calling ambient \
+                          or point_light.";
             ui.paragraph(advice, theme::DIM);
             return false;
         };

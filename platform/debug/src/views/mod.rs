@@ -10,6 +10,7 @@ mod light;
 mod order;
 mod overdraw;
 mod palettes;
+mod solids;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -22,6 +23,7 @@ use overdraw::Overdraw;
 use rushlight_api::Key;
 use rushlight_api::debug::Shape;
 use rushlight_commands::raw::{Bounds, Command, CommandBuffer, FULL_LIGHT, Image, Palette, kind};
+use solids::Solids;
 
 /// A way of looking at a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,19 +42,25 @@ pub enum View {
     Order,
     /// Collision shapes.
     Collisions,
+    /// The edges of the triangles that show.
+    Wireframe,
+    /// How far away the triangles are.
+    Depth,
     /// The palettes and their shade tables.
     Palettes,
     /// Where the back ends disagree. It needs [`Views::compare`] or [`Views::set_no_gl`].
     Difference,
 }
 
-const VIEWS: [(View, &str); 8] = [
+const VIEWS: [(View, &str); 10] = [
     (View::Game, "Game"),
     (View::Overdraw, "Overdraw"),
     (View::Tiles, "Redrawn tiles"),
     (View::Light, "Light map"),
     (View::Order, "Sort order"),
     (View::Collisions, "Collisions"),
+    (View::Wireframe, "Wireframe"),
+    (View::Depth, "Depth"),
     (View::Palettes, "Palettes"),
     (View::Difference, "CPU against GL"),
 ];
@@ -69,6 +77,7 @@ pub struct Views {
     tiles: tiles::Tiles,
     light: light::Lighting,
     order: order::Order,
+    solids: Solids,
     palettes: palettes::Palettes,
     difference: Difference,
 }
@@ -109,9 +118,17 @@ impl Views {
                 self.picture = self.overdraw.picture(scene.frame);
             }
             View::Light if is_stale => self.picture = self.light.study(scene.frame),
+            View::Wireframe if is_stale => {
+                self.solids = Solids::of(scene);
+                self.picture = self.solids.wireframe(scene.frame);
+            }
+            View::Depth if is_stale => {
+                self.solids = Solids::of(scene);
+                self.picture = self.solids.distances(scene.frame);
+            }
             View::Difference if self.difference.last.is_none_or(|last| last.count == 0) => return scene.frame,
             View::Difference if is_stale => self.picture = self.difference.picture(scene.frame),
-            View::Overdraw | View::Light | View::Difference => {}
+            View::Overdraw | View::Light | View::Wireframe | View::Depth | View::Difference => {}
             _ => return scene.frame,
         }
         &self.picture
@@ -127,7 +144,7 @@ impl Views {
             View::Order => self.order.over_picture(ui, scene),
             View::Collisions => collisions::over_picture(ui, shapes),
             View::Difference => self.difference.over_picture(ui),
-            View::Overdraw | View::Light => {}
+            View::Overdraw | View::Light | View::Wireframe | View::Depth => {}
         }
         if !has_panel {
             legend::badge(ui, &format!("View: {}", VIEWS[self.view as usize].1));
@@ -167,6 +184,8 @@ impl Views {
             }
             View::Order => self.order.panel(ui, scene),
             View::Collisions => collisions::panel(ui, shapes),
+            View::Wireframe => self.solids.wireframe_panel(ui, scene.frame),
+            View::Depth => self.solids.depth_panel(ui, scene.frame),
             View::Palettes => self.palettes.panel(ui, scene.frame),
             View::Difference => self.difference.panel(ui),
         }

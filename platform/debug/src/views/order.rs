@@ -126,6 +126,9 @@ impl Order {
             legend::key(ui, theme::VIOLET, &format!("Behind {}", grouped(count(1))));
         } else if broken.is_empty() {
             ui.paragraph("Point at a sprite to see its key and its own edges.", theme::DIM);
+            if !scene.frame.triangles.is_empty() {
+                ui.paragraph("Triangles are ordered by distance, which the Depth view shows.", theme::DIM);
+            }
         }
         for &[front, behind] in broken.iter().take(MAX_LISTED) {
             line_for(ui, scene, "", front, theme::RED);

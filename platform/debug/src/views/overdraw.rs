@@ -1,4 +1,4 @@
-//! How many commands touch each pixel.
+//! How many commands and triangles touch each pixel.
 
 use super::{blank, cover_with_image, legend, pointed};
 use crate::picker::Scene;
@@ -6,7 +6,7 @@ use crate::picker::hits::{area, weight};
 use crate::picker::paint::Swatches;
 use crate::picker::scene::{counted, grouped};
 use crate::{Ui, theme};
-use rushlight_commands::raw::{CommandBuffer, OPAQUE, Palette};
+use rushlight_commands::raw::{Bounds, CommandBuffer, OPAQUE, Palette, kind};
 
 /// The most pixels of commands that are looked at for one frame. Past it they are sampled on a grid.
 const BUDGET: u64 = 2_000_000;
@@ -31,21 +31,27 @@ pub(super) struct Overdraw {
 
 impl Overdraw {
     pub fn of(scene: &Scene) -> Self {
-        let drawables = || (0..scene.frame.commands.len()).filter_map(|number| scene.drawable(number));
+        let numbers = || 0..scene.frame.commands.len();
+        let is_view = |number: &usize| scene.frame.commands[*number].kind == kind::TRIANGLES;
+        let drawables = || numbers().filter(|number| !is_view(number)).filter_map(|number| scene.drawable(number));
+        let faces = || numbers().filter(is_view).flat_map(|number| scene.faces(number));
         let work: u64 = drawables().map(|drawable| area(drawable.bounds) * weight(&drawable)).sum();
+        let work = work + faces().map(|(.., bounds)| area(bounds)).sum::<u64>();
         let step = ((work as f64 / BUDGET as f64).sqrt().ceil() as usize).max(1);
         let samples = |from: i16, to: i16| (from as usize).div_ceil(step)..(to as usize).div_ceil(step);
         let screen = scene.frame.screen();
         let columns = samples(0, screen.right).end;
         let mut counts = vec![0u32; columns * samples(0, screen.bottom).end];
-        for drawable in drawables() {
-            let across = samples(drawable.bounds.left, drawable.bounds.right);
-            for row in samples(drawable.bounds.top, drawable.bounds.bottom) {
+        let mut add = |bounds: Bounds, index: &dyn Fn(i32, i32) -> Option<u8>| {
+            let across = samples(bounds.left, bounds.right);
+            for row in samples(bounds.top, bounds.bottom) {
                 for (count, column) in counts[row * columns..][across.clone()].iter_mut().zip(across.clone()) {
-                    *count += u32::from(drawable.index((column * step) as i32, (row * step) as i32).is_some());
+                    *count += u32::from(index((column * step) as i32, (row * step) as i32).is_some());
                 }
             }
-        }
+        };
+        drawables().for_each(|drawable| add(drawable.bounds, &|x, y| drawable.index(x, y)));
+        faces().for_each(|(_, face, bounds)| add(bounds, &|x, y| face.index(x, y)));
         let mean = counts.iter().map(|&count| u64::from(count)).sum::<u64>() as f64 / counts.len().max(1) as f64;
         let (most, span) =
             (counts.iter().copied().max().unwrap_or(0), ((mean / 5.0).ceil() as u32).next_power_of_two());
@@ -95,7 +101,9 @@ impl Overdraw {
             pointed(ui).and_then(|[x, y]| self.counts.get(y as usize / step * self.columns + x as usize / step));
         legend::fact(ui, "Under the pointer", &count.map_or("-".into(), |&count| grouped(count as usize)));
         let note = match step {
-            1 => "Hidden commands count too, though the rasterizer skips their pixels.".into(),
+            1 => {
+                "Each triangle counts as a command. So do hidden ones, though the rasterizer skips their pixels.".into()
+            }
             _ => format!("The frame is crowded, so one pixel in each {step} x {step} is counted."),
         };
         ui.paragraph(&note, theme::DIM);

@@ -4,7 +4,7 @@ use super::legend;
 use crate::picker::paint::borrow_palette;
 use crate::picker::scene::{counted, hex};
 use crate::{Cut, Ui, theme};
-use rushlight_commands::raw::{CommandBuffer, FULL_LIGHT, Palette};
+use rushlight_commands::raw::{CommandBuffer, FULL_LIGHT, Palette, kind};
 use rushlight_commands::{Light, Rect};
 
 /// The table is cut into this many bands, one above another, so that its columns are wide enough to point at.
@@ -76,9 +76,15 @@ impl Palettes {
         let on = usize::from(ui.button(row.cut_left(ui.em * 1.75), ">"));
         self.chosen = (self.chosen.min(count - 1) + on + count - back) % count;
         let palette = &frame.palettes[self.chosen];
-        let users = frame.commands.iter().filter(|command| usize::from(command.palette) == self.chosen).count();
+        let is_chosen = |palette: u16| usize::from(palette) == self.chosen;
+        let commands = frame.commands.iter().filter(|it| it.kind != kind::TRIANGLES && is_chosen(it.palette)).count();
+        let users = match frame.triangles.iter().filter(|triangle| is_chosen(triangle.paint.palette)).count() {
+            0 => counted(commands, "command"),
+            triangles if commands == 0 => counted(triangles, "triangle"),
+            triangles => counted(commands + triangles, "thing"),
+        };
         row.cut_left(ui.em / 2.0);
-        ui.label(row, &format!("Palette {}, in {}", self.chosen, counted(users, "command")), theme::TEXT);
+        ui.label(row, &format!("Palette {}, in {users}", self.chosen), theme::TEXT);
         ui.gap();
 
         let (width, height) = ((ui.width() / ACROSS as f32).floor(), (ui.em * 1.125).round());

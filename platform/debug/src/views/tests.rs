@@ -2,7 +2,7 @@ use super::*;
 use crate::picker::tests::{PICTURE, SIZE, drawn, medley, scene, touched};
 use crate::{Canvas, Event};
 use rushlight_commands::raw::{Atlas, OPAQUE, blend};
-use rushlight_commands::{Blend, Layer, Light, Rect, Sort, Vec2};
+use rushlight_commands::{Blend, Layer, Light, Mesh, Perspective, Rect, Sort, Vec2, Vec3};
 use rushlight_cpu::{Rasterizer, Simd, reference};
 
 fn shown(views: &mut Views, view: View, scene: &Scene) -> Vec<u32> {
@@ -132,4 +132,24 @@ fn a_key_goes_round_the_views_whatever_the_frame() {
             assert_eq!(views.view(), *view);
         }
     }
+}
+
+#[test]
+fn the_views_look_inside_a_perspective() {
+    // The cube's front covers the 16 pixels square in the middle, and hides its other faces.
+    let store = drawn(|group| {
+        group.view(Perspective::look_at((0.0, 0.0, 1.5), Vec3::ZERO).fov(std::f32::consts::FRAC_PI_2).near(0.125));
+        group.solid_mesh(Mesh::CUBE, Vec3::ZERO, 99).two_sided(true);
+    });
+    let (scene, mut views) = (scene(&store), Views::default());
+    let [outside, edge, inside] = [(2, 2), (16, 20), (26, 12)].map(|(x, y)| y * SIZE[0] as usize + x);
+    shown(&mut views, View::Overdraw, &scene);
+    assert_eq!(views.overdraw.counts.iter().sum::<u32>(), 2 * 16 * 16);
+    assert_eq!(shown(&mut views, View::Light, &scene)[inside], light::BARE.shade(26, 0));
+
+    let wires = shown(&mut views, View::Wireframe, &scene);
+    assert_eq!([outside, edge, inside].map(|at| wires[at] == OPAQUE | solids::WIRES[0]), [false, true, false]);
+    assert_eq!((views.solids.seen, store.buffer().triangles.len()), (2, 12));
+    let depths = shown(&mut views, View::Depth, &scene);
+    assert_eq!([depths[outside], depths[inside]], [OPAQUE, u32::MAX]);
 }

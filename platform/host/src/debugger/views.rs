@@ -62,7 +62,7 @@ impl Pixels {
 
     /// Whether the picture is the game's, rather than a map whose colours have meanings of their own.
     pub(super) fn shows_game(&self, tab: Tab) -> bool {
-        tab == Tab::Pick || !matches!(self.views.view(), View::Overdraw | View::Light)
+        tab == Tab::Pick || !matches!(self.views.view(), View::Overdraw | View::Light | View::Wireframe | View::Depth)
     }
 
     /// Whether a pixel was picked or a command stepped to, since neither holds still in a running game.
