@@ -23,6 +23,7 @@ mod render;
 mod shrine;
 mod sound;
 mod starter;
+mod town;
 
 use output::Output;
 use std::{io, path::Path, process::ExitCode};
@@ -49,6 +50,9 @@ const JOBS: &[(&str, Job)] = &[
     ("battle-sounds", sound::write_battle_effects),
     ("battle-music", sound::write_battle_music),
     ("figures", figures::write),
+    ("town", town::write),
+    ("town-sounds", sound::write_town_effects),
+    ("town-music", sound::write_town_music),
     ("starter", starter::write),
 ];
 

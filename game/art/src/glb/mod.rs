@@ -4,7 +4,7 @@
 
 mod buffer;
 
-use crate::math::{ORIGIN, V3};
+use crate::math::{ORIGIN, V3, v};
 use buffer::{Buffer, INDICES, VERTICES};
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
@@ -61,6 +61,7 @@ pub struct Node {
     pub translation: V3,
     /// A quaternion: x, y, z, w.
     pub rotation: [f32; 4],
+    pub scale: V3,
     pub mesh: Option<usize>,
     pub skin: Option<usize>,
     pub extras: Value,
@@ -68,8 +69,8 @@ pub struct Node {
 
 impl Node {
     pub fn named(name: &str) -> Node {
-        let rotation = [0., 0., 0., 1.];
-        Node { name: name.into(), translation: ORIGIN, rotation, mesh: None, skin: None, extras: Value::Null }
+        let (rotation, scale) = ([0., 0., 0., 1.], v(1., 1., 1.));
+        Node { name: name.into(), translation: ORIGIN, rotation, scale, mesh: None, skin: None, extras: Value::Null }
     }
 }
 
@@ -173,7 +174,7 @@ impl Glb {
         self.nodes.len() - 1
     }
 
-    /// Binds vertices to nodes as they stand now. None of these, nor their parents, may be turned.
+    /// Binds vertices to nodes as they stand now. None of these, nor their parents, may be turned or scaled.
     pub fn skin(&mut self, joints: &[usize]) -> usize {
         let inverse = |&joint: &usize| {
             let line = std::iter::successors(Some(joint), |&node| self.nodes[node].0);
@@ -208,11 +209,12 @@ impl Glb {
         let nodes = std::mem::take(&mut self.nodes);
         let under = |parent| Some(Vec::from_iter((0..nodes.len()).filter(|&i| nodes[i].0 == parent)));
         for (i, (_, node)) in nodes.iter().enumerate() {
-            let p = node.translation;
+            let (p, s) = (node.translation, node.scale);
             let node = json!({
                 "name": node.name, "mesh": node.mesh, "skin": node.skin, "extras": node.extras,
                 "translation": (p != ORIGIN).then_some([p.x, p.y, p.z]),
                 "rotation": (node.rotation[3] != 1.).then_some(node.rotation),
+                "scale": (s != v(1., 1., 1.)).then_some([s.x, s.y, s.z]),
                 "children": under(Some(i)).filter(|children| !children.is_empty()),
             });
             self.push("nodes", without_nulls(node));

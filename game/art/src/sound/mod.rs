@@ -9,6 +9,7 @@ mod instruments;
 mod reverb;
 mod score;
 mod signal;
+mod town;
 mod tunes;
 
 use crate::output::Output;
@@ -37,4 +38,13 @@ pub fn write_battle_music(out: &Output) -> io::Result<()> {
 pub fn write_music(out: &Output) -> io::Result<()> {
     out.file("music/camp.ogg", encode::ogg(&tunes::camp())?)?;
     out.file("music/title.ogg", encode::ogg(&tunes::title())?)
+}
+
+pub fn write_town_effects(out: &Output) -> io::Result<()> {
+    let write = |(name, sound)| out.file(&format!("sounds/{name}.wav"), encode::wav(&[sound])?);
+    town::effects().into_iter().try_for_each(write)
+}
+
+pub fn write_town_music(out: &Output) -> io::Result<()> {
+    out.file("music/town.ogg", encode::ogg(&town::tune())?)
 }
