@@ -118,6 +118,8 @@ pub struct Statistics {
     pub page_pixels: usize,
     /// Maps.
     pub maps: usize,
+    /// Models.
+    pub models: usize,
     /// Rows of the object table.
     pub objects: usize,
     /// The size of the pack.

@@ -2,13 +2,14 @@
 
 use crate::Statistics;
 use crate::files::split_extension;
-use crate::formats::{self, Contents, Decoded, Input, PAIRS};
+use crate::formats::{self, ATTACHMENTS, Contents, Decoded, Input, PAIRS};
 use crate::layer::Layer;
 use crate::progress::{Meter, Stage};
 use crate::report::Fault;
 use crate::stamp::Stamp;
 use rushlight_commands::raw::hash;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The files of a data folder, by path.
 #[derive(Default)]
@@ -23,6 +24,8 @@ pub struct File {
     pub fingerprint: u64,
     pub length: usize,
     pub contents: Contents,
+    /// Kept if it is one of the [`ATTACHMENTS`].
+    pub bytes: Option<Arc<[u8]>>,
 }
 
 /// How much it took to bring a file up to date.
@@ -78,7 +81,7 @@ impl Library {
             // A lock can be lifted without touching the file, so this failure gets no stamp.
             Err(fault) => {
                 let contents = formats::unreadable(input, fault, layer.is_too_large(path));
-                return (File { stamp: None, fingerprint: 0, length: 0, contents }, Effort::None);
+                return (File { stamp: None, fingerprint: 0, length: 0, contents, bytes: None }, Effort::None);
             }
         };
         let parts = [path.as_bytes(), &bytes, companion.as_deref().unwrap_or_default()];
@@ -88,7 +91,8 @@ impl Library {
         }
         let contents = formats::decode(Input { bytes: &bytes, companion: companion.as_deref(), ..input });
         let contents = if is_palette { as_palette(contents) } else { contents };
-        (File { stamp, fingerprint, length: bytes.len(), contents }, Effort::Decoded)
+        let kept = ATTACHMENTS.contains(&extension).then(|| Arc::from(&*bytes));
+        (File { stamp, fingerprint, length: bytes.len(), contents, bytes: kept }, Effort::Decoded)
     }
 }
 

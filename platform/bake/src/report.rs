@@ -17,6 +17,11 @@ impl Fault {
         Self { line: None, cause: cause.into(), remedy: remedy.into() }
     }
 
+    /// Says which part of its file the fault is in.
+    pub fn within(self, part: &str) -> Self {
+        Self { cause: format!("in {part}: {}", self.cause), ..self }
+    }
+
     /// Places the fault on a line, counted from 1.
     pub fn at(self, line: u32) -> Self {
         Self { line: Some(line), ..self }

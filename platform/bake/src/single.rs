@@ -28,6 +28,8 @@ pub enum Kind {
     Sprite,
     /// A map.
     Map,
+    /// A model.
+    Model,
     /// A sound.
     Sound,
     /// A palette, with the file's own entries as `0xAARRGGBB`.
@@ -107,6 +109,7 @@ impl Single {
             Some(Contents::Palette(outcome)) => Kind::Palette(outcome.as_ref().as_ref().ok()?.value.clone()),
             Some(Contents::Sound(_)) => Kind::Sound,
             Some(Contents::Map(_)) => Kind::Map,
+            Some(Contents::Model(_)) => Kind::Model,
             Some(Contents::ObjectTable(_)) => Kind::ObjectTable,
             Some(Contents::Unreadable(_)) => return None,
             Some(Contents::Tileset(outcome)) => {
@@ -125,7 +128,10 @@ impl Single {
                     let pack = pack.rsplit('/').next().unwrap_or_default();
                     return refuse("it is an index without its pack", &format!("put {pack} beside it"));
                 }
-                return refuse("it is in no format that the baker reads", "give an image, palette, map or sound");
+                return refuse(
+                    "it is in no format that the baker reads",
+                    "give an image, palette, map, model or sound",
+                );
             }
             Some(_) => return refuse("it is only a part of a map or a sprite", "give the map or image that uses it"),
         };

@@ -1,6 +1,7 @@
 //! The decoded files, sorted by kind and found by name.
 
-use crate::files::split_extension;
+use crate::files::{self, split_extension};
+use crate::formats::gltf::Document;
 use crate::formats::object_table::ObjectRow;
 use crate::formats::settings::Settings;
 use crate::formats::sprite::Sprite;
@@ -9,7 +10,8 @@ use crate::formats::{Contents, Outcome, Sound};
 use crate::overlay::Laid;
 use crate::report::{Fault, Report};
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// The decoded files of one kind.
 pub struct Shelf<T> {
@@ -73,9 +75,13 @@ impl<T> Shelf<T> {
     pub fn find_file(&self, path: &str) -> Found<'_, T> {
         let found = self.find(split_extension(path).0);
         if matches!(found, Found::Missing) {
-            self.missed.borrow_mut().push(path.to_owned());
+            self.miss(path);
         }
         found
+    }
+
+    pub fn miss(&self, path: &str) {
+        self.missed.borrow_mut().push(path.to_owned());
     }
 
     fn source(Entry { path, fingerprint, outcome }: &Entry<T>) -> Option<Source<'_, T>> {
@@ -115,6 +121,11 @@ pub struct Sources {
     pub tilesets: Shelf<Tileset>,
     pub templates: Shelf<Template>,
     pub maps: Shelf<TiledMap>,
+    pub models: Shelf<Document>,
+    /// The bytes and fingerprints of the buffers and JPEG images that models name, by path in lower case.
+    pub attachments: BTreeMap<String, (Arc<[u8]>, u64)>,
+    /// The names of the pictures that models name, in lower case.
+    pub textures: BTreeSet<String>,
     /// Known by their whole paths, so that `seer.lua` and `seer.csv` can be neighbours.
     pub texts: Shelf<String>,
 }
@@ -123,8 +134,17 @@ impl Sources {
     /// Also reports each file's problems, however long ago it was decoded.
     pub fn new(files: &[Laid], palette: Option<&str>, report: &mut Report) -> Self {
         let mut all = Self { project: palette.map(|path| split_extension(path).0.to_owned()), ..Self::default() };
+        let linked = linked(files);
         for Laid { path, file } in files {
+            if linked.contains(&path.to_lowercase()) {
+                if let Some(bytes) = &file.bytes {
+                    all.attachments.insert(path.to_lowercase(), (bytes.clone(), file.fingerprint));
+                    continue;
+                }
+                all.textures.insert(split_extension(path).0.to_lowercase());
+            }
             match &file.contents {
+                Contents::Model(outcome) => all.models.add(path, file.fingerprint, outcome, report),
                 Contents::Palette(outcome) => all.palettes.add(path, file.fingerprint, outcome, report),
                 Contents::Sprite(outcome) => all.pictures.add(path, file.fingerprint, outcome, report),
                 Contents::Sound(outcome) => all.sounds.add(path, file.fingerprint, outcome, report),
@@ -136,8 +156,7 @@ impl Sources {
                 Contents::Text(outcome) => all.texts.add_as(path, path, file.fingerprint, outcome, report),
                 Contents::Unreadable(fault) => report.error(path, fault.clone()),
                 Contents::Unknown => {
-                    let remedy =
-                        "save it as an image, palette, map, sound, script or table in a format that the baker reads";
+                    let remedy = "save it as an image, palette, map, model, sound, script or table in a format that the baker reads";
                     report.warn(path, Fault::new("this file was left out", remedy));
                 }
             }
@@ -151,4 +170,16 @@ impl Sources {
             .map(RefCell::take)
             .concat()
     }
+}
+
+/// The paths that models name, in lower case.
+fn linked(files: &[Laid]) -> BTreeSet<String> {
+    let mut all = BTreeSet::new();
+    for Laid { path, file } in files {
+        let Contents::Model(outcome) = &file.contents else { continue };
+        for link in outcome.iter().flat_map(|decoded| decoded.value.links()) {
+            all.extend(link.spellings().filter_map(|to| Some(files::join(path, &to)?.to_lowercase())));
+        }
+    }
+    all
 }

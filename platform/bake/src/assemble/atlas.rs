@@ -43,11 +43,21 @@ impl Bitmap {
 pub struct Hashed {
     id: u64,
     bitmap: Bitmap,
+    is_alone: bool,
 }
 
 impl Hashed {
     pub fn new(bitmap: Bitmap) -> Self {
-        Self { id: Image::content_id(bitmap.width as u16, bitmap.height as u16, &bitmap.pixels), bitmap }
+        Self {
+            id: Image::content_id(bitmap.width as u16, bitmap.height as u16, &bitmap.pixels),
+            bitmap,
+            is_alone: false,
+        }
+    }
+
+    /// Asks for a page of its own. A texture is sampled in every direction, and a page's long rows thrash the cache.
+    pub fn alone(self) -> Self {
+        Self { is_alone: true, ..self }
     }
 }
 
@@ -79,11 +89,10 @@ impl<'a> Images<'a> {
 
     /// Packs onto shelves, tallest first. A page is stored only as wide and as tall as it is used.
     pub fn pack(self) -> Pages {
-        let mut bitmaps: Vec<_> =
-            self.numbers.into_iter().map(|(image, number)| (&image.bitmap, image.id, number)).collect();
-        bitmaps.sort_by_key(|(bitmap, _, number)| (Reverse((bitmap.height, bitmap.width)), *number));
+        let mut bitmaps: Vec<_> = self.numbers.into_iter().collect();
+        bitmaps.sort_by_key(|(Hashed { bitmap, .. }, number)| (Reverse((bitmap.height, bitmap.width)), *number));
         let mut layout = Layout::default();
-        let places: Vec<Place> = bitmaps.iter().map(|(bitmap, ..)| layout.place(bitmap.width, bitmap.height)).collect();
+        let places: Vec<Place> = bitmaps.iter().map(|(image, _)| layout.place(image)).collect();
 
         let mut starts = vec![0];
         for [width, height] in &layout.pages {
@@ -91,7 +100,7 @@ impl<'a> Images<'a> {
         }
         let mut pixels = vec![0; starts[layout.pages.len()]];
         let mut images = vec![Image::default(); bitmaps.len()];
-        for ((bitmap, id, number), Place { page, x, y }) in bitmaps.into_iter().zip(places) {
+        for ((&Hashed { id, ref bitmap, .. }, number), Place { page, x, y }) in bitmaps.into_iter().zip(places) {
             let stride = layout.pages[page][0];
             let offset = starts[page] + y * stride + x;
             for (to, from) in pixels[offset..].chunks_mut(stride).zip(bitmap.pixels.chunks_exact(bitmap.width)) {
@@ -121,11 +130,12 @@ struct Layout {
 
 impl Layout {
     /// Images must come tallest first, so that each fits the height of every earlier shelf.
-    fn place(&mut self, width: usize, height: usize) -> Place {
+    fn place(&mut self, image: &Hashed) -> Place {
         /// Keeps the search short. Older shelves have been passed over many times, and are nearly full.
         const OPEN_SHELVES: usize = 64;
 
-        if width.max(height) > PAGE_SIDE {
+        let Bitmap { width, height, .. } = image.bitmap;
+        if image.is_alone || width.max(height) > PAGE_SIDE {
             self.pages.push([width, height]);
             return Place { page: self.pages.len() - 1, x: 0, y: 0 };
         }

@@ -7,6 +7,7 @@ use crate::formats::settings::Settings;
 use crate::formats::sprite::{Frame, Sprite, check_count};
 use crate::formats::tiled::Grid;
 use crate::report::Fault;
+use rushlight_commands::raw::mip_chain;
 
 /// One way of cutting a picture.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +22,8 @@ pub struct Cut {
     pub directions: u32,
     /// In each direction. Any further cells are spare.
     pub frames: u32,
+    /// Whether the file's frames are mip levels, which become one image.
+    pub is_texture: bool,
 }
 
 /// A cut picture.
@@ -56,7 +59,7 @@ impl Cut {
             let cause = format!("the image's {count} frames are not {frames} in each of {directions} directions");
             return Err(Fault::new(cause, "correct or remove `frames` and `directions`"));
         }
-        Ok(Self { grid: None, region: None, key: None, transposed: false, directions, frames })
+        Ok(Self { grid: None, region: None, key: None, transposed: false, directions, frames, is_texture: false })
     }
 
     fn sheet(settings: &Settings, [width, height]: [u32; 2]) -> Result<Self, Fault> {
@@ -80,7 +83,7 @@ impl Cut {
         }
         check_count(columns * rows)?;
         let grid = Some(Grid { tile: size, margin: 0, spacing: 0 });
-        Ok(Self { grid, region: None, key: None, transposed: false, directions, frames })
+        Ok(Self { grid, region: None, key: None, transposed: false, directions, frames, is_texture: false })
     }
 
     /// Takes every tile of a picture of this size, in order of id.
@@ -95,7 +98,7 @@ impl Cut {
         }
         let frames = grid.count(size).into_iter().product();
         check_count(frames)?;
-        Ok(Self { grid: Some(grid), region, key, transposed, directions: 1, frames })
+        Ok(Self { grid: Some(grid), region, key, transposed, directions: 1, frames, is_texture: false })
     }
 
     /// The frames that it reads.
@@ -107,6 +110,10 @@ impl Cut {
         let borrowed = matcher.borrow_index(self.source(sprite), self.key);
         let mut converter = Converter { matcher, key: self.key, borrowed, found, loss: Loss::default() };
         let (frames, left_out) = match self.grid {
+            None if self.is_texture => {
+                let levels: Vec<Bitmap> = sprite.frames.iter().map(|level| converter.convert(&level.picture)).collect();
+                (vec![Piece::texture(&levels)], false)
+            }
             Some(grid) => self.divide(grid, converter.convert(&sprite.frames[0].picture)),
             None => (sprite.frames.iter().map(|frame| Piece::new(&converter.convert(&frame.picture))).collect(), false),
         };
@@ -131,6 +138,17 @@ impl Cut {
 }
 
 impl Piece {
+    /// Its cell is the first level, and so half as wide as its image, which is how a texture is told from a sprite.
+    fn texture(levels: &[Bitmap]) -> Self {
+        let Bitmap { width, height, .. } = levels[0];
+        let pixels = mip_chain(width as u32, height as u32, |level, x, y| {
+            let level = &levels[level as usize];
+            level.pixels[y as usize * level.width + x as usize]
+        });
+        let image = Hashed::new(Bitmap { width: 2 * width, height, pixels }).alone();
+        Self { image: Some((image, [0, 0])), cell_size: [width as u16, height as u16] }
+    }
+
     fn new(cell: &Bitmap) -> Self {
         let image = cell.trimmed().map(|(bitmap, corner)| (Hashed::new(bitmap), corner));
         Self { image, cell_size: [cell.width as u16, cell.height as u16] }

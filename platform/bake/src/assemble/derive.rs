@@ -29,6 +29,19 @@ pub fn colors(frames: &[Frame], key: Option<u32>) -> Vec<u32> {
     quantize::reduce(counts)
 }
 
+/// The colours of a texture's first level, and if there is room those of its smallest, which are blends of them.
+pub fn texture_colors(levels: &[Frame]) -> Vec<u32> {
+    let mut own = colors(&levels[..1], None);
+    let small = levels.partition_point(|level| level.picture.width * level.picture.height > 16);
+    let blends = colors(&levels[small..], None);
+    if own.len() + blends.len() <= MAX_COLORS {
+        own.extend(blends);
+        own.sort_unstable();
+        own.dedup();
+    }
+    own
+}
+
 /// Palettes that fill up as files arrive. An entry never moves, so a change to one file leaves all before it alone.
 #[derive(Default)]
 pub struct Shared {

@@ -5,11 +5,14 @@
 use super::colors::{Matcher, Nearest};
 use super::cut::{Cut, Pieces};
 use super::derive;
+use super::models::{Built, Job};
 use super::palettes::{Palettes, Target};
 use super::sheets::Plan;
 use crate::progress::{Meter, Stage};
+use crate::report::Fault;
 use crate::sources::Sources;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// What the last successful bake worked out.
 #[derive(Default)]
@@ -18,6 +21,7 @@ pub struct Memory {
     colors: Memo<(u64, Option<u32>, bool), Vec<u32>>,
     /// By file, cut and target.
     pieces: Memo<(u64, Cut, u64), Pieces>,
+    models: Memo<u64, Result<Arc<Built>, Fault>>,
 }
 
 /// The pixels of all plans.
@@ -30,11 +34,22 @@ pub struct Colored<'a> {
 }
 
 impl Memory {
+    /// What each job makes.
+    pub fn build(&mut self, jobs: &[Job], meter: Meter) -> Vec<Result<Arc<Built>, Fault>> {
+        if !jobs.is_empty() {
+            self.models.update(jobs, (meter, Stage::Reading), |job| job.id, |job, _: &mut ()| job.build());
+        }
+        jobs.iter().map(|job| self.models.values[&job.id].clone()).collect()
+    }
+
     /// Gives each plan a palette, and cuts it.
     pub fn cut(&mut self, sources: &Sources, plans: &[Plan], meter: Meter) -> Colored<'_> {
         let unmatched: Vec<&Plan> = plans.iter().filter(|plan| plan.palette.is_none()).collect();
         let art = |plan: &Plan| (plan.file.fingerprint, plan.cut.key, plan.cut.grid.is_some());
-        let count = |plan: &&Plan, _: &mut ()| derive::colors(plan.cut.source(plan.file.value), plan.cut.key);
+        let count = |plan: &&Plan, _: &mut ()| match plan.cut.is_texture {
+            true => derive::texture_colors(&plan.file.value.frames),
+            false => derive::colors(plan.cut.source(plan.file.value), plan.cut.key),
+        };
         self.colors.update(&unmatched, (meter, Stage::Coloring), |plan| art(plan), count);
         let (mut palettes, targets) = Palettes::new(sources, plans, |plan| &self.colors.values[&art(plan)]);
 

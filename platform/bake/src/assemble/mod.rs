@@ -9,6 +9,7 @@ mod derive;
 mod loss;
 mod maps;
 mod memory;
+mod models;
 mod objects;
 mod palettes;
 mod quantize;
@@ -22,11 +23,12 @@ mod timing;
 pub use memory::Memory;
 
 use crate::Statistics;
+use crate::formats::tiled::Value;
 use crate::progress::Meter;
 use crate::report::{BakeErrors, Report};
 use crate::sources::Sources;
 use rushlight_api::pack::Pack;
-use rushlight_api::pack::layout::{Span, Tables};
+use rushlight_api::pack::layout::{PropertyRecord, Span, Tables, property};
 use rushlight_commands::raw::{Art, Atlas, Image, TextRange};
 use std::collections::HashMap;
 
@@ -39,10 +41,16 @@ pub fn assemble(
     statistics: &mut Statistics,
 ) -> Result<Pack, BakeErrors> {
     let mut text = Text::default();
+    let models = models::build(sources, memory, meter, report);
     let mut sheets = sheets::Sheets::new(sources);
     // Maps go first, because a tileset decides how its image is cut.
     let maps = maps::assemble(sources, &mut sheets, &mut text, report);
     sheets.add_sprites(report);
+    let mut records = models::Records::after(maps.tables().properties);
+    for model in &models {
+        model.add_sheets(&mut sheets, report);
+        model.add_records(&mut records, &mut text);
+    }
     let kinds = objects::assemble(sources, &sheets, &mut text, report);
     let text_files = texts::assemble(sources, &mut text, report);
     // No error depends on pixels. Stopping here means that a half-saved file, even the palette, costs no remembered work.
@@ -65,6 +73,8 @@ pub fn assemble(
         samples: &sounds.samples,
         streams: &sounds.streams,
         text_files: &text_files,
+        models: records.tables(),
+        properties: &records.properties,
         ..maps.tables()
     }
     .to_pack();
@@ -84,6 +94,7 @@ pub fn assemble(
         sound_bytes: size_of_val(&sounds.samples[..]) + sounds.streams.len(),
         page_pixels: pages.pixels.len(),
         maps: maps.tables().maps.len(),
+        models: models.len(),
         objects: kinds.len(),
         bytes: pack.bytes().len(),
         sheets_cut: colored.made,
@@ -109,6 +120,15 @@ impl Text {
         self.known.insert(text.to_owned(), range);
         range
     }
+}
+
+fn property_record(name: &str, value: &Value, all: &mut Text) -> PropertyRecord {
+    let (kind, text, number) = match value {
+        Value::Text(text) => (property::TEXT, text.as_str(), 0.0),
+        Value::Number(number) => (property::NUMBER, "", *number),
+        Value::Flag(flag) => (property::FLAG, "", f64::from(*flag)),
+    };
+    PropertyRecord { name: all.add(name), text: all.add(text), number, kind, reserved: 0 }
 }
 
 /// Adds records to a section, and says where they went.

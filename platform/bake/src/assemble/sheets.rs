@@ -24,6 +24,8 @@ pub struct Plan<'a> {
     timing: Timing<'a>,
     /// The file that chose the cut.
     blame: &'a str,
+    /// Whether it was rendered or resampled, so that its colours were never meant to be the palette's.
+    is_made: bool,
 }
 
 /// The pack's records of all sprites, and their images.
@@ -76,15 +78,20 @@ impl<'a> Sheets<'a> {
 
         if let Some(cut) = report.check(file.path, Cut::tiles(cut, [file.value.width, file.value.height])) {
             let (palette, timing) = (self.palette(file, report), Timing::default());
-            self.add(name, Plan { file: *file, cut, palette, anchor: [0, 0], timing, blame: file.path });
+            self.add(
+                name,
+                Plan { file: *file, cut, palette, anchor: [0, 0], timing, blame: file.path, is_made: false },
+            );
         }
         handle
     }
 
-    /// Adds every picture that no tileset has taken.
+    /// Adds every picture that no tileset or model has taken.
     pub fn add_sprites(&mut self, report: &mut Report) {
         let sources = self.sources;
-        let is_missing = |name| !sources.partial && matches!(sources.pictures.find(name), Found::Missing);
+        let is_model = |name| !matches!(sources.models.find(name), Found::Missing);
+        let is_missing =
+            |name| !sources.partial && !is_model(name) && matches!(sources.pictures.find(name), Found::Missing);
         for file in sources.settings.iter().filter(|file| is_missing(file.name)) {
             report.error(
                 file.path,
@@ -92,7 +99,10 @@ impl<'a> Sheets<'a> {
             );
         }
         for file in sources.pictures.iter() {
+            let is_texture = sources.textures.contains(&file.name.to_lowercase());
             match sources.settings.find(file.name) {
+                Found::Missing if is_texture => {}
+                Found::Sound(_) if is_texture && is_model(file.name) => {}
                 Found::Sound(settings) => self.add_sprite(file, settings.value, settings.path, report),
                 Found::Missing if self.get(file.name).is_none() => {
                     self.add_sprite(file, Settings::NONE, file.path, report);
@@ -102,11 +112,25 @@ impl<'a> Sheets<'a> {
         }
     }
 
+    /// Adds a texture or a sprite that was made of the model `file`.
+    pub fn add_made(&mut self, name: String, file: Source<'a, Sprite>, is_texture: bool, report: &mut Report) {
+        if self.names.contains_key(&name) {
+            return report.error(file.path, Fault::new("its sprite has the same name as an image", "rename one"));
+        }
+        let Some(mut cut) = report.check(file.path, Cut::sprite(Settings::NONE, file.value)) else { return };
+        if is_texture {
+            (cut.frames, cut.is_texture) = (1, true);
+        }
+        let timing = Timing::new(Some(file.value), Settings::NONE, cut.frames).unwrap_or_default();
+        let palette = self.palette(&file, report);
+        self.add(name, Plan { file, cut, palette, anchor: [0, 0], timing, blame: file.path, is_made: true });
+    }
+
     fn add_sprite(&mut self, file: Source<'a, Sprite>, settings: &'a Settings, blame: &'a str, report: &mut Report) {
         let palette = self.palette(&file, report);
         let plan = Cut::sprite(settings, file.value).and_then(|cut| {
             let timing = Timing::new(cut.grid.is_none().then_some(file.value), settings, cut.frames)?;
-            Ok(Plan { file, cut, palette, anchor: anchor(file.value, cut, settings)?, timing, blame })
+            Ok(Plan { file, cut, palette, anchor: anchor(file.value, cut, settings)?, timing, blame, is_made: false })
         });
         if let Some(plan) = report.check(blame, plan) {
             self.add(file.name.to_owned(), plan);
@@ -188,7 +212,7 @@ fn anchor(sprite: &Sprite, cut: Cut, settings: &Settings) -> Result<[i32; 2], Fa
 
 impl Plan<'_> {
     fn warn(&self, pieces: &Pieces, report: &mut Report) {
-        if let Some(warning) = &pieces.warning {
+        if let Some(warning) = pieces.warning.as_ref().filter(|_| !self.is_made) {
             report.warn(self.file.path, warning.clone());
         }
         if pieces.left_out {

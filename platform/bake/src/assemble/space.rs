@@ -2,7 +2,7 @@
 //!
 //! All of its arithmetic is exactly specified, so every machine picks the same entries.
 
-use std::sync::LazyLock;
+use crate::formats::gltf::linear;
 
 pub const AXES: usize = 7;
 
@@ -17,16 +17,10 @@ pub fn point(color: u32) -> Point {
     const HUE: f32 = 1.5;
     /// Oklab alone lets red stray by over 32 levels beside bright green, which shows as bands in a gradient.
     const PLAIN: f32 = 0.4;
-    static LINEAR: LazyLock<[f32; 256]> = LazyLock::new(|| {
-        std::array::from_fn(|level| match level as f32 / 255.0 {
-            dark @ ..=0.04045 => dark / 12.92,
-            light => libm::powf((light + 0.055) / 1.055, 2.4),
-        })
-    });
 
     let [alpha, rgb @ ..] = color.to_be_bytes();
     let mix = |[x, y, z]: [f32; 3], [a, b, c]: [f32; 3]| a * x + b * y + c * z;
-    let linear = rgb.map(|level| LINEAR[usize::from(level)]);
+    let linear = rgb.map(linear);
     let cones = [[0.41222, 0.53633, 0.05145], [0.21190, 0.68070, 0.10740], [0.08830, 0.28172, 0.62998]]
         .map(|weights| libm::cbrtf(mix(linear, weights) + GLARE));
     let [lightness, a, b] = [[0.21045, 0.79362, -0.00407], [1.97800, -2.42859, 0.45059], [0.02590, 0.78277, -0.80867]]

@@ -3,6 +3,8 @@
 pub mod aseprite;
 mod classic;
 pub mod gif;
+pub mod gltf;
+mod jpeg;
 #[cfg(test)]
 mod mutations;
 pub mod object_table;
@@ -54,6 +56,11 @@ const FORMATS: &[Format] = &[
         extensions: &["aseprite", "ase"],
         is: |file| aseprite::recognize(file.bytes),
         decode: |file| Contents::Sprite(aseprite::decode(file.bytes).into()),
+    },
+    Format {
+        extensions: &["gltf", "glb"],
+        is: |file| gltf::recognize(file.extension, file.bytes),
+        decode: |file| Contents::Model(gltf::decode(file.bytes).into()),
     },
     Format {
         extensions: &["toml"],
@@ -125,6 +132,9 @@ const FORMATS: &[Format] = &[
 /// The extensions of formats that come as two files: the one that is decoded, and its companion.
 pub const PAIRS: [(&str, &str); 3] = [("grp", "idx"), ("smp", "sdx"), ("wmp", "wdx")];
 
+/// The extensions of files whose bytes are kept, since only a model that names one can tell what it is.
+pub const ATTACHMENTS: [&str; 8] = ["bin", "glbin", "glbuf", "dat", "raw", "jpg", "jpeg", ""];
+
 /// Decodes a file as what it holds, or failing that as what its extension claims.
 pub fn decode(file: Input) -> Contents {
     let format = FORMATS.iter().find(|format| (format.is)(file)).or_else(|| by_extension(file.extension));
@@ -171,6 +181,7 @@ pub enum Contents {
     Tileset(Outcome<tiled::Tileset>),
     Template(Outcome<tiled::Template>),
     Map(Outcome<tiled::TiledMap>),
+    Model(Outcome<gltf::Document>),
     ObjectTable(Outcome<Vec<object_table::ObjectRow>>),
     Text(Outcome<String>),
     Unreadable(Fault),

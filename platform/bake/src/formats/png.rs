@@ -70,7 +70,7 @@ fn unpack(samples: Vec<u8>, line_size: usize, width: usize, bits: usize) -> Vec<
     samples.chunks_exact(line_size).flat_map(|row| (0..width).map(move |x| index(row, x))).collect()
 }
 
-fn argb(samples: &[u8]) -> u32 {
+pub(super) fn argb(samples: &[u8]) -> u32 {
     u32::from_be_bytes(match *samples {
         [grey] => [255, grey, grey, grey],
         [grey, a] => [a, grey, grey, grey],

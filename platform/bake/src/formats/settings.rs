@@ -1,4 +1,4 @@
-//! The settings file beside an image, which says how it is cut into frames, anchored, timed and coloured.
+//! The settings file beside an image or a model, which says how it is cut into frames, anchored, timed and coloured.
 
 use super::sprite::{Animation, Order};
 use super::{Decoded, text};
@@ -22,6 +22,22 @@ pub struct Settings {
     pub animations: Vec<Animation>,
     /// A path from this file.
     pub palette: Option<String>,
+    pub model: ModelSettings,
+}
+
+/// The settings that only a model has.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ModelSettings {
+    /// Those that it must have.
+    pub clips: Vec<String>,
+    /// A power of two.
+    pub texture_size: u32,
+    /// In pixels. If it is set, the model is also rendered as a sprite.
+    pub sprite_height: Option<u32>,
+    /// Frames in a second.
+    pub sprite_rate: u32,
+    /// The degrees by which the camera looks down.
+    pub sprite_pitch: u32,
 }
 
 /// The point of a frame that is put where the game asks.
@@ -101,6 +117,13 @@ impl Settings {
         durations: Vec::new(),
         animations: Vec::new(),
         palette: None,
+        model: ModelSettings {
+            clips: Vec::new(),
+            texture_size: 512,
+            sprite_height: None,
+            sprite_rate: 12,
+            sprite_pitch: 30,
+        },
     };
 
     /// The error is the remedy.
@@ -129,10 +152,36 @@ impl Settings {
             }
             "palette" => self.palette = Some(value.as_str().ok_or("write `palette = \"dawn.gpl\"`")?.trim().to_owned()),
             "animations" => return Err("write `[animations]`, and under it lines like `walk = [0, 7]`"),
+            _ => return self.model.set(key, value),
+        }
+        Ok(())
+    }
+}
+
+impl ModelSettings {
+    /// The error is the remedy.
+    fn set(&mut self, key: &str, value: &DeValue) -> Result<(), &'static str> {
+        let within = |range| number(value, range).map(|number| number as u32);
+        match key {
+            "clips" => {
+                let name = |value: &DeValue| Some(value.as_str()?.to_owned());
+                let names = match value.as_array() {
+                    Some(all) => all.iter().map(|value| name(value.get_ref())).collect(),
+                    None => name(value).map(|only| vec![only]),
+                };
+                self.clips = names.ok_or("write `clips = [\"Idle\", \"Walk\"]`")?;
+            }
+            "texture_size" => {
+                let size = within(1.0..=2048.0).filter(|size| size.is_power_of_two());
+                self.texture_size = size.ok_or("write a power of two, up to 2048")?;
+            }
+            "sprite_height" => self.sprite_height = Some(within(1.0..=1024.0).ok_or("write pixels, from 1 to 1024")?),
+            "sprite_rate" => self.sprite_rate = within(1.0..=60.0).ok_or("write frames a second, from 1 to 60")?,
+            "sprite_pitch" => self.sprite_pitch = within(0.0..=90.0).ok_or("write whole degrees, from 0 to 90")?,
             _ => {
-                return Err(
-                    "the settings are version, frame, frames, directions, anchor, duration, palette and animations",
-                );
+                return Err("the settings are version, frame, frames, directions, anchor, duration, palette and \
+                            animations, and for a model clips, texture_size, sprite_height, sprite_rate and \
+                            sprite_pitch");
             }
         }
         Ok(())

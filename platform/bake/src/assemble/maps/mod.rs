@@ -5,8 +5,8 @@ mod objects;
 
 use super::sheets::Sheets;
 use super::tiles::{self, Linked, Tilesets};
-use super::{Text, append};
-use crate::formats::tiled::{Contents, Layer, MAX_CELLS, Orientation, Properties, TiledMap, Value};
+use super::{Text, append, property_record};
+use crate::formats::tiled::{Contents, Layer, MAX_CELLS, Orientation, Properties, TiledMap};
 use crate::report::{Fault, Report};
 use crate::sources::{Source, Sources};
 use cells::{Area, TileKey};
@@ -154,14 +154,7 @@ impl MapBuilder<'_, '_, '_> {
             self.spend(list.len())?;
             merged.extend(list);
         }
-        let records = merged.into_iter().map(|(name, value)| {
-            let (kind, text, number) = match value {
-                Value::Text(text) => (property::TEXT, text.as_str(), 0.0),
-                Value::Number(number) => (property::NUMBER, "", *number),
-                Value::Flag(flag) => (property::FLAG, "", f64::from(*flag)),
-            };
-            PropertyRecord { name: self.text.add(name), text: self.text.add(text), number, kind, reserved: 0 }
-        });
+        let records = merged.into_iter().map(|(name, value)| property_record(name, value, self.text));
         Some(append(&mut self.out.properties, records))
     }
 
