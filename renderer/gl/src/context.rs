@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use crate::Error;
-use glutin::config::{Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::config::{Api, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::context::{
     ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, PossiblyCurrentContext, Robustness, Version,
 };
@@ -48,7 +48,10 @@ unsafe fn create(display: &Display, window: Option<RawWindowHandle>) -> Result<(
         None => template.with_surface_type(ConfigSurfaceTypes::empty()),
     };
     // SAFETY: the caller vouches for the window.
-    let configs = unsafe { display.find_configs(template.build()) }.map_err(not_loaded)?;
+    let find = |template: ConfigTemplateBuilder| unsafe { display.find_configs(template.build()) };
+    // EGL is asked for formats that suit OpenGL ES unless told otherwise, and Mesa can be built without that.
+    let for_desktop = find(template.clone().with_api(Api::OPENGL)).into_iter().flatten();
+    let configs = find(template).map_err(not_loaded)?.chain(for_desktop);
     let is_plain = |config: &Config| {
         config.num_samples() == 0
             && config.color_buffer_type()

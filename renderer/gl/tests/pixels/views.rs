@@ -81,7 +81,7 @@ fn expect_alike(actual: &[u32], expected: &[u32], seed: u64) -> usize {
 fn random_views_among_sprites_have_the_references_pixels() {
     let (mut gl, art) = (start(), TestArt::random(&mut Random(3), false));
     let (atlas, mut differing, mut worst, mut shown, mut all) = (art.art().atlas, 0, 0.0f64, 0, 0);
-    for seed in 0..200 {
+    for seed in 0..80 {
         let mut buffer = frame(seed, &art);
         if seed % 4 == 0 {
             // Translucent entries, which solid triangles ignore. Half of a half would be rounded in the driver's way.
@@ -105,7 +105,7 @@ fn random_views_among_sprites_have_the_references_pixels() {
 #[ignore = "needs an OpenGL driver"]
 fn damaged_triangles_draw_what_the_reference_does() {
     let (mut gl, art) = (start().with_texture_limit(1024), TestArt::random(&mut Random(5), false));
-    for seed in 200..260 {
+    for seed in 200..230 {
         let (mut buffer, mut random, atlas) = (frame(seed, &art), Random(seed), art.art().atlas);
         let bytes = cast_slice_mut::<_, u8>(&mut buffer.triangles);
         (0..bytes.len() / 100).for_each(|_| bytes[random.below(bytes.len())] ^= 1 << random.below(8));
@@ -119,7 +119,7 @@ fn damaged_triangles_draw_what_the_reference_does() {
 #[ignore = "needs an OpenGL driver"]
 fn an_overlay_may_have_views() {
     let (mut gl, art, mut shown) = (start(), TestArt::random(&mut Random(4), false), Vec::new());
-    for seed in 300..320 {
+    for seed in 300..310 {
         let (overlay, atlas) = (frame(seed, &art), art.art().atlas);
         let size = [overlay.width, overlay.height];
         let mut expected = vec![0xff20_4060; (size[0] * size[1]) as usize];

@@ -6,7 +6,7 @@ use glow::HasContext;
 use glutin::api::egl::context::PossiblyCurrentContext;
 use glutin::api::egl::device::Device;
 use glutin::api::egl::display::Display;
-use glutin::config::{ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::config::{Api, ConfigSurfaceTypes, ConfigTemplateBuilder};
 use glutin::context::{ContextApi, ContextAttributesBuilder, Robustness, Version};
 use glutin::prelude::*;
 use std::error::Error;
@@ -31,7 +31,8 @@ impl Llvmpipe {
             .ok()
             .and_then(|mut devices| devices.find(|device| device.extensions().contains("EGL_MESA_device_software")));
         let device = device.ok_or("EGL has no software device; install Mesa")?;
-        let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty()).build();
+        let template =
+            ConfigTemplateBuilder::new().with_api(Api::OPENGL).with_surface_type(ConfigSurfaceTypes::empty()).build();
         // A context that checks for no errors is the quickest kind.
         let attributes = ContextAttributesBuilder::new()
             .with_context_api(ContextApi::OpenGl(Some(Version::new(3, 3))))
