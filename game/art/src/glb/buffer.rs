@@ -24,8 +24,12 @@ impl Buffer {
     /// Adds an accessor of elements that are `width` numbers each.
     pub fn floats(&mut self, values: &[f32], width: usize, target: Option<u32>) -> usize {
         let view = self.view(&Vec::from_iter(values.iter().flat_map(|f| f.to_le_bytes())), target);
-        let index = self.accessor(view, 5126, values.len(), width);
-        // Positions and times must state their bounds, and anything else may.
+        self.accessor(view, 5126, values.len(), width)
+    }
+
+    /// As [`Buffer::floats`], with the bounds that positions and times must state.
+    pub fn bounded(&mut self, values: &[f32], width: usize, target: Option<u32>) -> usize {
+        let index = self.floats(values, width, target);
         for (name, pick) in [("min", f32::min as fn(f32, f32) -> f32), ("max", f32::max)] {
             let bound = |column| values.iter().skip(column).step_by(width).copied().reduce(pick);
             self.accessors[index][name] = json!(Vec::from_iter((0..width).map(bound)));

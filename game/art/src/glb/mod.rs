@@ -154,7 +154,7 @@ impl Glb {
         let columns = |wanted: &[usize]| Vec::from_iter(rows.iter().flat_map(|row| wanted.iter().map(|&c| row[c])));
         let buffer = &mut self.buffer;
         let mut attributes = json!({
-            "POSITION": buffer.floats(&columns(&[0, 1, 2]), 3, VERTICES),
+            "POSITION": buffer.bounded(&columns(&[0, 1, 2]), 3, VERTICES),
             "NORMAL": buffer.floats(&columns(&[3, 4, 5]), 3, VERTICES),
             "TEXCOORD_0": buffer.floats(&columns(&[6, 7]), 2, VERTICES),
         });
@@ -196,7 +196,7 @@ impl Glb {
                 Track::Rotation(node, keys) => (node, "rotation", keys.iter().map(|(t, q)| (*t, q.to_vec())).collect()),
             };
             let (times, values): (Vec<f32>, Vec<Vec<f32>>) = keys.into_iter().unzip();
-            let input = self.buffer.floats(&times, 1, None);
+            let input = self.buffer.bounded(&times, 1, None);
             let output = self.buffer.floats(&values.concat(), values[0].len(), None);
             channels.push(json!({"sampler": samplers.len(), "target": {"node": node, "path": path}}));
             samplers.push(json!({"input": input, "output": output}));

@@ -12,7 +12,7 @@ use serde_json::json;
 const STOREY: f32 = 2.7;
 const JETTY: f32 = 0.4;
 /// Further than this from a lamp, a house is only part of the view from above.
-const NEAR: f32 = 9.;
+const NEAR: f32 = 11.;
 
 /// A wall's material on the ground, and higher up.
 pub fn materials(walls: Walls) -> [Mat; 2] {
@@ -73,7 +73,7 @@ impl House {
                     m.at(v(x * width, floor, z), side as f32 * 90., |m| m.at(along, 0., &mut build));
                 }
             }
-            if front > 0. && m.gloom(ORIGIN) < NEAR {
+            if front > 0. && m.gloom(Y) < NEAR {
                 m.at(v(0., floor, front), 0., |m| overhang(m, width));
             } else if front > 0. {
                 m.tiled(OAK, super::mesh::sides(v(0., floor, front - JETTY / 2.), v(width, 1., JETTY))[5]);
@@ -95,7 +95,7 @@ impl House {
     fn roof(&self, m: &mut Mesh, dice: &mut Dice, span: f32, length: f32) {
         let covering = if self.roof == Roof::Slate { SLATES } else { TILES };
         let (half, rise) = (span / 2., (span * dice.range(0.5, 0.62)).min(4.2));
-        let near = m.gloom(ORIGIN) < NEAR + 4.;
+        let near = m.lamps.iter().any(|&lamp| m.local(lamp).length() < NEAR);
         for turn in [0., 180.] {
             m.at(ORIGIN, turn, |m| pitch(m, covering, materials(self.above)[1], v(half, rise, length / 2.), near));
             if self.gable && turn == 0. {
@@ -121,9 +121,7 @@ impl House {
         let stack = v(dice.pick(&[-0.9, 0.9]), rise - 1.8, dice.pick(&[-0.3, 0.3]) * length);
         m.block(BRICK, stack, v(0.8, 2.7, 1.1));
         m.block(ASHLAR, stack + Y * 2.7, v(1., 0.2, 1.3));
-        for z in [-0.28, 0.28].into_iter().filter(|_| near) {
-            m.lathe(COPPER, stack + v(0., 2.9, z), 4, 1., &[[0.2, 0.], [0.14, 0.55]]);
-        }
+        m.lathe(BRICK, stack + Y * 2.9, 4, 1., &[[0.28, 0.], [0.18, 0.55]]);
     }
 }
 
@@ -145,7 +143,7 @@ pub fn pitch(m: &mut Mesh, covering: Mat, wall: Mat, size: V3, boarded: bool) {
         for mirror in [v(1., 1., 1.), v(-1., 1., 1.)] {
             m.beam(OAK, eave * mirror + end - Y * 0.08, ridge + end - Y * 0.08, 0.22 + mirror.x * 0.01);
         }
-        m.lathe(OAK, ridge + end - Y * 0.5, 4, 1., &[[0., -0.2], [0.17, 0.4], [0., 1.3]]);
+        m.lathe(OAK, ridge + end, 3, 1., &[[0.16, 0.], [0., 0.7]]);
     }
 }
 
@@ -164,12 +162,12 @@ fn window(m: &mut Mesh, dice: &mut Dice, storey: i32, shade: f32) {
         return;
     }
     m.card(SHUTTERS, foot + v(0., -0.02, 0.04), [2.1, 1.32], [0., shade, 1., shade + 0.5]);
-    if storey < 2 {
+    if storey == 0 {
         let sill = super::mesh::sides(foot + v(0., -0.14, 0.05), v(1.3, 0.14, 0.18));
         [0, 1, 3, 4].into_iter().for_each(|side| m.tiled(DEAL, sill[side]));
-        if dice.chance(0.4) {
-            m.card(FLOWERS, foot + v(0., -0.25, 0.18), [1.25, 0.55], [0., 0., 2., 1.]);
-        }
+    }
+    if dice.chance(0.4) {
+        m.card(FLOWERS, foot + v(0., -0.25, 0.18), [1.25, 0.55], [0., 0., 2., 1.]);
     }
     if lit && storey == 0 {
         glimmer(m, foot + v(0., 0.4, 0.6), 9);

@@ -1,5 +1,6 @@
 //! Collects the town's faces, cut small enough near lamps for light at the vertices to look smooth.
 
+use super::sight::is_clear;
 use super::textures::Mat;
 use crate::glb::{Node, Vertex, turn};
 use crate::math::{ORIGIN, Pose, V3, v};
@@ -16,6 +17,13 @@ pub struct Face {
     pub corners: Vec<Vertex>,
     /// An index into [`Mesh::nodes`].
     pub node: usize,
+}
+
+impl Face {
+    /// Whether it is more than a strip or a facet of something small.
+    pub fn is_broad(&self) -> bool {
+        super::weld::thickness(&Vec::from_iter(self.corners.iter().map(|c| c.position))) > 0.22
+    }
 }
 
 pub struct Mesh {
@@ -100,9 +108,11 @@ impl Mesh {
         self.solids.iter().any(|solid| holds(solid, self.world(p)))
     }
 
-    /// How far the nearest lamp is.
+    /// How far the nearest lamp that shines on a point is.
     pub fn gloom(&self, p: V3) -> f32 {
-        self.lamps.iter().map(|&lamp| (lamp - self.world(p)).length()).fold(f32::MAX, f32::min)
+        let p = self.world(p);
+        let shining = self.lamps.iter().filter(|&&lamp| (lamp - p).length() < 15. && is_clear(&self.solids, lamp, p));
+        shining.map(|&lamp| (lamp - p).length()).fold(f32::MAX, f32::min)
     }
 
     /// Adds a face, unless nobody could see it.
@@ -137,10 +147,12 @@ impl Mesh {
         let gloom = (0..25).map(|i| self.gloom(at((i % 5) as f32 / 4., (i / 5) as f32 / 4.))).fold(f32::MAX, f32::min);
         let cell = match gloom {
             _ if material.finish.unlit => f32::MAX,
-            ..3.5 if !material.finish.cut_out => 1.,
-            ..6. => 1.6,
-            ..12. => 4.,
-            _ => 8.,
+            _ if material.finish.cut_out || (b - a).length().min((d - a).length()) < 0.55 => 3. + gloom.min(9.) / 2.,
+            ..4.5 if (b - a).cross(d - a).unit().y > 0.99 => 1.15,
+            ..2. => 1.1,
+            ..5.5 => 1.6,
+            ..9. => 3.,
+            _ => 12.,
         };
         let count = |edge: V3| (edge.length() / (cell * self.coarseness) - 0.21).ceil().max(1.);
         let (columns, rows, normal) = (count(b - a), count(d - a), (c - a).cross(d - b).unit());

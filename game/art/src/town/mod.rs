@@ -5,6 +5,7 @@ mod mesh;
 mod paint;
 mod plan;
 mod props;
+mod sight;
 mod sky;
 #[cfg(test)]
 mod tests;
@@ -55,6 +56,8 @@ fn build(plan: &Plan) -> Mesh {
         m.begin("house", ORIGIN, Value::Null);
         m.at(house.at.0, house.facing.degrees(), |m| house.build(m, &openings));
     }
+    let viewpoints = sight::viewpoints(plan);
+    m.faces.retain(|face| sight::is_seen(face, &m.solids, &viewpoints));
     // The rest may stand inside houses.
     m.solids.clear();
     for stair in items(&plan.stairs) {
@@ -87,7 +90,8 @@ fn build(plan: &Plan) -> Mesh {
     m.volume("zone:outdoors", ORIGIN, v(300., 300., 300.), json!({"brightness": plan.darkness.0}));
     // Cracks matter only where faces close off what is behind them, and stay where they are.
     let moves = |face: &Face| mesh.nodes[face.node].name.contains(':');
-    let seals = |face: &&mut Face| face.material.solid && !face.material.finish.cut_out && !moves(face);
+    let seals =
+        |face: &&mut Face| face.material.solid && !face.material.finish.cut_out && !moves(face) && face.is_broad();
     weld::weld(&mut Vec::from_iter(mesh.faces.iter_mut().filter(seals)));
     mesh
 }

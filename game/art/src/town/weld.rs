@@ -36,7 +36,7 @@ pub fn weld(faces: &mut [&mut Face]) {
 }
 
 /// How far a polygon is from being a line: twice its area over its perimeter.
-fn thickness(points: &[V3]) -> f32 {
+pub fn thickness(points: &[V3]) -> f32 {
     let edges = (0..points.len()).map(|i| (points[i] - points[0], points[(i + 1) % points.len()] - points[0]));
     let (area, around) =
         edges.fold((ORIGIN, 0.), |(area, around), (a, b)| (area + a.cross(b), around + (b - a).length()));

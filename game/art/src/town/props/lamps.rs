@@ -10,7 +10,7 @@ pub fn build(m: &mut Mesh, kind: Fixture) {
     match kind {
         Fixture::Post => {
             lantern(m);
-            m.lathe(IRON, Y * -3., 5, 1., &[[0.22, 0.], [0.17, 0.5], [0.07, 0.7], [0.05, 2.55], [0.15, 2.75]]);
+            m.lathe(IRON, Y * -3., 4, 1., &[[0.24, 0.], [0.18, 0.5], [0.08, 0.7], [0.06, 2.7]]);
         }
         Fixture::Bracket => {
             lantern(m);
@@ -46,7 +46,7 @@ pub fn build(m: &mut Mesh, kind: Fixture) {
 
 fn lantern(m: &mut Mesh) {
     m.lathe(GLASS, Y * -0.25, 4, 4., &[[0.16, 0.], [0.25, 0.48]]);
-    m.lathe(IRON, Y * 0.23, 4, 1., &[[0., 0.], [0.33, 0.], [0.08, 0.17], [0., 0.34]]);
+    m.lathe(IRON, Y * 0.23, 4, 1., &[[0., 0.], [0.33, 0.], [0., 0.28]]);
     m.lathe(IRON, Y * -0.34, 4, 1., &[[0., 0.], [0.17, 0.09]]);
     m.billboard("glow", ORIGIN, 1.3);
 }

@@ -21,7 +21,7 @@ pub const ALL: &[(&str, Build)] = &[
     ("counter", indoor::counter),
     ("crate", |m| crate_at(m, ORIGIN, 0.9)),
     ("crates", crates),
-    ("fir", |m| m.star(FIR, ORIGIN, [6., 13.], 2)),
+    ("fir", |m| m.coarsely(|m| m.star(FIR, ORIGIN, [6., 13.], 2))),
     ("fountain", outdoor::fountain),
     ("gate", outdoor::gate),
     ("hearth", indoor::hearth),
@@ -42,8 +42,8 @@ pub const ALL: &[(&str, Build)] = &[
 ];
 
 fn barrel(m: &mut Mesh, foot: V3) {
-    m.lathe(BARREL, foot, 8, 2., &[[0.35, 0.], [0.44, 0.33], [0.44, 0.67], [0.35, 1.]]);
-    m.disc(DEAL, foot + Y, 8, 0.35);
+    m.lathe(BARREL, foot, 8, 2., &[[0.36, 0.], [0.45, 0.5], [0.36, 1.]]);
+    m.disc(DEAL, foot + Y, 8, 0.36);
 }
 
 fn crate_at(m: &mut Mesh, foot: V3, size: f32) {
@@ -57,7 +57,7 @@ fn crates(m: &mut Mesh) {
 }
 
 fn sack(m: &mut Mesh, foot: V3) {
-    m.lathe(SACK, foot, 6, 1., &[[0.25, 0.], [0.35, 0.25], [0.26, 0.55], [0.06, 0.68], [0.13, 0.78]]);
+    m.lathe(SACK, foot, 5, 1., &[[0.33, 0.], [0.33, 0.45], [0.06, 0.68], [0.13, 0.78]]);
 }
 
 fn sacks(m: &mut Mesh) {
