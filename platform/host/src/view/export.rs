@@ -3,6 +3,7 @@
 use super::clips::Clip;
 use super::folder::Folder;
 use super::matte::Matte;
+use super::model;
 use super::subject::{Kind, Pose, Subject};
 use crate::error::{Error, Result};
 use crate::terminal;
@@ -70,6 +71,11 @@ fn info(subject: &Subject, poses: &[Pose], canvas: Rect, [width, height]: [u32; 
             })
         }
         Kind::Map(_) => json!({ "kind": "map", "width": width, "height": height, "frames": poses.len() }),
+        Kind::Model(_) => {
+            let mut info = subject.assets().model(&subject.name).map(model::info).unwrap_or_default();
+            (info["width"], info["height"], info["frames"]) = (json!(width), json!(height), json!(poses.len()));
+            info
+        }
         Kind::Palette(colors) => {
             let colors: Vec<_> = colors.iter().map(|color| format!("{:06X}", color & 0xff_ffff)).collect();
             json!({ "kind": "palette", "colors": colors })

@@ -8,6 +8,7 @@ mod clips;
 mod export;
 mod folder;
 mod matte;
+mod model;
 mod panel;
 mod playhead;
 mod sound;

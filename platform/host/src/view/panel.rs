@@ -30,7 +30,7 @@ pub(super) fn draw(ui: &mut Ui, viewer: &mut Viewer, subject: &Subject) {
     ui.within(area, |ui| match kind {
         Kind::Palette(colors) => swatches::grid(ui, area, colors, viewer.light, &mut viewer.swatch),
         Kind::Sound(sound) => sound.draw(ui, area),
-        Kind::Sprites(_) | Kind::Map(_) => stage::guides(ui, viewer, subject),
+        Kind::Sprites(_) | Kind::Map(_) | Kind::Model(_) => stage::guides(ui, viewer, subject),
     });
     if let Some(failure) = &viewer.failure {
         banner(ui, area, failure);
@@ -69,11 +69,11 @@ type Hint = (&'static [&'static str], &'static str);
 /// The keys that do something to this file.
 fn keys(viewer: &Viewer, kind: &Kind) -> Vec<Hint> {
     let (moves, clip) = (moves(viewer, kind), viewer.playhead.clip(kind));
-    let (is_picture, is_palette) = (matches!(kind, Kind::Sprites(_) | Kind::Map(_)), matches!(kind, Kind::Palette(_)));
+    let (is_picture, is_palette) = (kind.is_picture(), matches!(kind, Kind::Palette(_)));
     let hints: [(bool, Hint); 12] = [
         (moves, (&["Space"], "Pause or play")),
         (moves, (&["Left", "Right"], "Step")),
-        (matches!(kind, Kind::Sprites(clips) if clips.len() > 1), (&["Up", "Down"], "Animation")),
+        (kind.clips().len() > 1, (&["Up", "Down"], "Animation")),
         (clip.is_some_and(|clip| clip.sheet.directions > 1), (&["Q", "E"], "Turn")),
         (is_picture, (&["W", "A", "S", "D"], "Pan, or drag")),
         (is_picture, (&["-", "="], "Zoom, or wheel")),
@@ -81,7 +81,7 @@ fn keys(viewer: &Viewer, kind: &Kind) -> Vec<Hint> {
         (is_palette, (&["Arrows"], "Choose")),
         (is_picture || is_palette, (&["[", "]"], "Light")),
         (is_picture, (&["B"], "Ground")),
-        (clip.is_some(), (&["G"], "Anchor and box")),
+        (matches!(kind, Kind::Sprites(_)), (&["G"], "Anchor and box")),
         (true, (&["Esc"], "Close")),
     ];
     hints.into_iter().filter_map(|(applies, hint)| applies.then_some(hint)).collect()
@@ -119,7 +119,7 @@ fn column(ui: &mut Ui, viewer: &mut Viewer, subject: &Subject) {
     subject.facts(clip).iter().for_each(|(name, value)| ui.fact(name, value));
     ui.gap();
     match &subject.kind {
-        Kind::Sprites(clips) => animations(ui, &mut viewer.playhead, clips),
+        Kind::Sprites(_) | Kind::Model(_) => animations(ui, &mut viewer.playhead, subject.kind.clips()),
         Kind::Palette(colors) => swatches::read_out(ui, colors, viewer.swatch),
         Kind::Sound(_) => ui.paragraph("This version of Rushlight does not play sound.", DIM),
         Kind::Map(_) => {}

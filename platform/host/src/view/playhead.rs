@@ -18,8 +18,7 @@ pub(super) struct Playhead {
 impl Playhead {
     /// The chosen animation. A reload may have left fewer.
     pub(super) fn clip<'a>(&self, kind: &'a Kind) -> Option<&'a Clip> {
-        let Kind::Sprites(clips) = kind else { return None };
-        clips.get(self.clip).or(clips.first())
+        kind.clips().get(self.clip).or(kind.clips().first())
     }
 
     pub(super) fn choose(&mut self, clip: usize) {
@@ -53,6 +52,10 @@ impl Playhead {
     }
 
     pub(super) fn pose(&self, kind: &Kind) -> Pose {
+        if let (Kind::Model(_), Some(clip)) = (kind, self.clip(kind)) {
+            let share = (self.time.as_millis() as u64 % clip.length()) as f32 / clip.length() as f32;
+            return Pose::Model { clip: self.clip, direction: self.direction, share };
+        }
         self.clip(kind).map_or(Pose::Time(self.time.as_millis() as u64), |clip| Pose::Frame {
             sheet: clip.sheet.handle,
             direction: self.direction % clip.sheet.directions.max(1),

@@ -1,6 +1,6 @@
 //! The picture itself, on its chequered ground, and the guides over it.
 
-use super::subject::{Kind, Pose, Subject};
+use super::subject::{Pose, Subject};
 use super::window::Viewer;
 use rushlight_commands::{Layer, Light, Rect, RenderGroup, Vec2};
 use rushlight_debug::theme::{AMBER, DIM, NIGHT, RULE, SHADOW, TEXT};
@@ -19,7 +19,7 @@ pub(super) fn draw(group: &mut RenderGroup, viewer: &Viewer, subject: &Subject) 
     let size = group.size();
     group.layer(Layer::new(i32::MIN));
     group.rect((0.0, 0.0, size.x, size.y), 0).palette(palette);
-    if !matches!(subject.kind, Kind::Sprites(_) | Kind::Map(_)) {
+    if !subject.kind.is_picture() {
         return;
     }
 

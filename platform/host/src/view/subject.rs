@@ -1,6 +1,7 @@
 //! The viewed file, baked: what kind of thing it is, and how to draw it.
 
 use super::clips::{self, Clip};
+use super::model::{self, Turntable};
 use super::sound::Sound;
 use crate::error::{Error, Result};
 use crate::terminal::{bytes, count};
@@ -12,7 +13,7 @@ use std::path::Path;
 
 pub(super) struct Subject {
     /// Its name in the pack.
-    name: String,
+    pub name: String,
     pub kind: Kind,
     pub warnings: Vec<String>,
     baked: Baked,
@@ -23,8 +24,24 @@ pub(super) enum Kind {
     Sprites(Vec<Clip>),
     /// With the canvas of Tiled's image export.
     Map(Rect),
+    Model(Turntable),
     Palette(Vec<u32>),
     Sound(Sound),
+}
+
+impl Kind {
+    /// The animations to choose from.
+    pub(super) fn clips(&self) -> &[Clip] {
+        match self {
+            Self::Sprites(clips) | Self::Model(Turntable { clips, .. }) => clips,
+            _ => &[],
+        }
+    }
+
+    /// Whether it is drawn on the stage.
+    pub(super) fn is_picture(&self) -> bool {
+        matches!(self, Self::Sprites(_) | Self::Map(_) | Self::Model(_))
+    }
 }
 
 /// One picture of a subject.
@@ -39,17 +56,28 @@ pub(super) enum Pose {
     Time(u64),
     /// A map as Tiled exports it.
     Still,
+    /// A model, `share` of the way through a clip.
+    Model {
+        clip: usize,
+        direction: u32,
+        share: f32,
+    },
 }
 
 impl Subject {
     pub(super) fn bake(baker: &mut Baker, file: &Path) -> Result<Self> {
         let baked = baker.bake().map_err(|errors| Error::Unusable(errors.to_string()))?;
-        let nothing = || Error::file(file, "it holds nothing to show; view a sprite, a map, a palette or a sound");
+        let nothing =
+            || Error::file(file, "it holds nothing to show; view a sprite, a map, a model, a palette or a sound");
         let (subject, assets) = (baked.subject().ok_or_else(nothing)?, baked.pack().assets());
         let kind = match &subject.kind {
             bake::Kind::Sprite => Clip::of_sprite(assets, &subject.name).map(Kind::Sprites),
             bake::Kind::ObjectTable => Some(Kind::Sprites(Clip::of_objects(assets))),
             bake::Kind::Map => assets.map(&subject.name).map(|map| Kind::Map(rushlight_kit::map_canvas(map))),
+            // A model whose settings ask for a sprite is shown as that.
+            bake::Kind::Model => Clip::of_sprite(assets, &subject.name)
+                .map(Kind::Sprites)
+                .or_else(|| assets.model(&subject.name).map(|model| Kind::Model(Turntable::new(model)))),
             bake::Kind::Sound => assets.sound(&subject.name).map(|sound| Kind::Sound(Sound::of(sound))),
             bake::Kind::Palette(colors) => Some(Kind::Palette(colors.clone())),
             _ => None,
@@ -67,12 +95,16 @@ impl Subject {
         match &self.kind {
             Kind::Sprites(clips) => clips::union(clips.iter().map(|clip| clip.canvas)),
             Kind::Map(canvas) => *canvas,
+            Kind::Model(_) => model::CANVAS,
             Kind::Palette(_) | Kind::Sound(_) => Rect::default(),
         }
     }
 
     /// Every picture, with the directions in the file's own order.
     pub(super) fn poses(&self) -> Vec<Pose> {
+        if let Kind::Model(_) = self.kind {
+            return self.assets().model(&self.name).map(Turntable::poses).unwrap_or_default();
+        }
         let Kind::Sprites(clips) = &self.kind else {
             return Vec::from_iter(matches!(self.kind, Kind::Map(_)).then_some(Pose::Still));
         };
@@ -95,6 +127,11 @@ impl Subject {
             (Pose::Frame { sheet, direction, frame }, _) => {
                 group.sprite(sheet, Vec2::ZERO).direction(direction).frame(frame);
             }
+            (Pose::Model { clip, direction, share }, _) => {
+                if let (Kind::Model(turntable), Some(model)) = (&self.kind, assets.model(&self.name)) {
+                    turntable.draw(group, model, clip, direction, share);
+                }
+            }
             (Pose::Time(milliseconds), Some(map)) => rushlight_kit::draw_map(group, map, milliseconds),
             (Pose::Still, Some(map)) => rushlight_kit::draw_map_still(group, map),
             (_, None) => {}
@@ -111,6 +148,7 @@ impl Subject {
                 let facts = assets.map(&self.name).into_iter().flat_map(|map| map_facts(map, *canvas));
                 facts.chain([stored]).collect()
             }
+            Kind::Model(_) => assets.model(&self.name).into_iter().flat_map(model::facts).chain([stored]).collect(),
             Kind::Palette(colors) => {
                 let different = std::collections::BTreeSet::from_iter(colors).len();
                 vec![("Entries", colors.len().to_string()), ("Different", different.to_string())]

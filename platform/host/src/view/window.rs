@@ -2,7 +2,7 @@
 
 use super::camera::Camera;
 use super::playhead::Playhead;
-use super::subject::{Kind, Subject};
+use super::subject::Subject;
 use super::watch::Watch;
 use super::{panel, stage};
 use crate::display::{Display, Renderer, Window};
@@ -83,7 +83,7 @@ pub(super) fn show(mut subject: Subject, baker: Baker, file: &Path, options: &Op
         let has_changed = window.present();
         window.take_messages().into_iter().for_each(terminal::say);
 
-        let is_playing = !viewer.playhead.is_paused && matches!(subject.kind, Kind::Sprites(_) | Kind::Map(_));
+        let is_playing = !viewer.playhead.is_paused && subject.kind.is_picture();
         if !canvas.is_behind() {
             window.wait(if is_playing || has_changed { FRAME } else { IDLE }.saturating_sub(last_frame.elapsed()));
         }
@@ -99,8 +99,8 @@ impl Viewer {
             Ok(new) => {
                 let news = new.warnings.iter().filter(|warning| !subject.warnings.contains(warning));
                 news.for_each(|warning| terminal::say(format_args!("warning: {warning}")));
-                if let (Some(chosen), Kind::Sprites(clips)) = (self.playhead.clip(&subject.kind), &new.kind) {
-                    self.playhead.clip = clips.iter().position(|clip| clip.name == chosen.name).unwrap_or(0);
+                if let Some(chosen) = self.playhead.clip(&subject.kind) {
+                    self.playhead.clip = new.kind.clips().iter().position(|clip| clip.name == chosen.name).unwrap_or(0);
                 }
                 (*subject, self.failure, self.reloaded) = (new, None, Some(Instant::now()));
                 log.event("assets_reloaded", 0, json!({}));
