@@ -2,8 +2,8 @@
 
 use crate::settings::Quality;
 use rushlight_api::prelude::*;
-use rushlight_kit::{Projection, Prop};
-use std::f32::consts::TAU;
+use rushlight_kit::light::{Pattern, Point, step_at};
+use rushlight_kit::{BEATS_PER_SECOND, Projection, Prop};
 use std::ops::RangeInclusive;
 
 /// The colour that things tend to far from a fire.
@@ -28,18 +28,23 @@ pub fn night(frame: &mut Frame, beats: u64, quality: Quality) -> Light {
     Light::Map
 }
 
+/// How bright a fire is now, as a share of its usual light. Those with another `phase` flicker out of step with it.
+pub fn flicker(milliseconds: u64, phase: u32) -> f32 {
+    // Three eighths of the pattern: 4 rows of darkness most of the time, and 7 as it gutters.
+    let darkness = Point::new(0).pattern(Pattern::Flame, 6).darkness(step_at(milliseconds) + 11 * u64::from(phase));
+    (31 - darkness) as f32 / 26.0
+}
+
 /// Adds the light of `prop`, if it gives any. The object table has its diameter, in cells.
-pub fn shine(frame: &mut Frame, projection: Projection, prop: &Prop, quality: Quality) {
+pub fn shine(frame: &mut Frame, projection: Projection, prop: &Prop, beats: u64, quality: Quality) {
     let diameter = prop.animation.light;
     if diameter == 0.0 || quality == Quality::Low || (quality == Quality::Medium && diameter < GREAT_LIGHT) {
         return;
     }
     scope!("firelight");
-    // The flicker follows the flame's own frames, so fires that are out of step flicker out of step.
-    let angle = TAU * prop.frame as f32 / f32::from(prop.animation.frames);
-    let flicker = 0.6 * math::sin(2.0 * angle) + 0.4 * math::sin(5.0 * angle + 1.0);
-    let radius = projection.circle(diameter * tweak!(0.41) * (1.0 + 0.015 * flicker));
-    let strength = (10.0 + diameter * 0.85) * (1.0 + 0.04 * flicker);
+    let flicker = flicker(beats * 1000 / u64::from(BEATS_PER_SECOND), prop.object.id());
+    let radius = projection.circle(diameter * tweak!(0.41) * (0.6 + 0.4 * flicker));
+    let strength = (10.0 + diameter * 0.85) * flicker;
     // A little above the ground, so that it also reaches the faces and walls around it.
     let center = projection.to_pixels(prop.object.position()) - Vec2::new(0.0, 8.0);
     frame.point_light(center, (radius.x, radius.y * 1.15), strength);

@@ -76,7 +76,7 @@ impl Lighting {
     /// Gives the default palette this light's [`colors`](Self::colors). Forks of it keep their own.
     pub fn tint(&self, frame: &mut RenderGroup) {
         let palette = frame.default_palette();
-        frame.edit_palette(palette).dark(self.dark);
+        frame.edit_palette(palette).dark(self.dark).tint(self.bright);
     }
 
     /// The level to draw with at `place`, `depth` metres into the view, where lamps and zones give `level`.

@@ -71,7 +71,7 @@ impl Baked {
     fn new(model: Model) -> Self {
         scope!("bake light");
         let sources = Sources::of(model);
-        let mut welds = OrderedMap::<Spot, Weld>::new();
+        let mut welds = Welds::default();
         let (mut parts, mut spots) = (Vec::new(), Vec::new());
         for part in model.parts() {
             let node = part.node();
@@ -85,18 +85,17 @@ impl Baked {
                 for ((&position, &normal), inward) in part.positions().iter().zip(part.normals()).zip(inward(part)) {
                     let zone = named.unwrap_or_else(|| sources.zone_at(model, probe(position, normal, inward)));
                     let spot = Spot::new(position, normal, zone, mover, part.is_two_sided());
-                    welds.entry(spot).or_insert(Weld { position, normal, ..Weld::default() }).inward += inward;
-                    own.push(spot);
+                    own.push(welds.join(&sources, spot, Weld { position, normal, inward, ..Weld::default() }));
                 }
             }
             parts.push(BakedPart { is_visible, mover, point, shares: Shares::default() });
             spots.push(own);
         }
-        for (spot, weld) in &mut welds {
+        for (spot, weld) in &mut welds.all {
             weld.measure(&sources, spot.is_two_sided, spot.mover.is_none());
         }
         for (part, spots) in parts.iter_mut().zip(spots) {
-            spots.iter().for_each(|spot| part.shares.push(spot.zone, &welds[spot]));
+            spots.into_iter().map(|at| &welds.all[at]).for_each(|(spot, weld)| part.shares.push(spot.zone, weld));
         }
         Self { sources, parts }
     }
@@ -143,6 +142,30 @@ impl Spot {
             mover,
             is_two_sided,
         }
+    }
+}
+
+#[derive(Default)]
+struct Welds {
+    all: Vec<(Spot, Weld)>,
+    /// The welds at each spot, with where their first vertices are measured.
+    filed: OrderedMap<Spot, Vec<(usize, Vec3)>>,
+}
+
+impl Welds {
+    /// Returns the number of the weld that `vertex` becomes part of. Floors that meet under a thin wall stay apart.
+    fn join(&mut self, sources: &Sources, spot: Spot, vertex: Weld) -> usize {
+        const MOST_TRIED: usize = 8;
+        let (place, known) =
+            (probe(vertex.position, vertex.normal, vertex.inward), self.filed.entry(spot).or_default());
+        let is_in_sight = |known: &&(usize, Vec3)| sources.casters.between(place, known.1) == Passage::Clear;
+        if let Some(&(at, _)) = known.iter().take(MOST_TRIED).find(is_in_sight) {
+            self.all[at].1.inward += vertex.inward;
+            return at;
+        }
+        known.push((self.all.len(), place));
+        self.all.push((spot, vertex));
+        self.all.len() - 1
     }
 }
 
