@@ -145,6 +145,9 @@ pub struct Run {
     /// Start in this scene
     #[arg(long, value_name = "NAME")]
     scene: Option<String>,
+    /// Play as this one of the game's characters
+    #[arg(long, value_name = "NAME")]
+    character: Option<String>,
     /// Record the run into this file, for `replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -199,7 +202,7 @@ impl Replaying {
 
 impl Run {
     pub fn apply(self, game: Option<PathBuf>, mut options: Options) -> Options {
-        options.scene = self.scene;
+        (options.scene, options.character) = (self.scene, self.character);
         options.record = self.record;
         (options.settings_dir, options.progress_dir) = (self.settings_dir, self.progress_dir);
         self.common.apply(game, options)

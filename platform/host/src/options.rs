@@ -46,6 +46,8 @@ pub struct Options {
     pub mods: Vec<PathBuf>,
     /// The scene to start in, rather than the game's first.
     pub scene: Option<String>,
+    /// One of the characters that the game declares, rather than its own choice.
+    pub character: Option<String>,
     /// What draws the frames, rather than what the game has saved or else the CPU.
     pub backend: Option<Backend>,
     /// How the CPU's frames reach the window.
@@ -80,6 +82,7 @@ impl Default for Options {
             game: None,
             mods: Vec::new(),
             scene: None,
+            character: None,
             backend: None,
             presenter: Presenter::default(),
             scaling: None,

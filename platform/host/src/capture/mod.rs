@@ -51,8 +51,8 @@ struct Failure {
 /// `sound.wav`, `state.json` and `report.json` into the folder `out`.
 ///
 /// # Errors
-/// [`Error::Failed`] if an expectation is not met or the game panics; the files are still written. Otherwise, if the
-/// script, the game, the back end or `out` cannot be used.
+/// [`Error::Failed`] if an expectation is not met, or the game panics or reports a failure; the files are still
+/// written. Otherwise, if the script, the game, the back end or `out` cannot be used.
 pub fn capture(path: &Path, out: &Path, options: &Options, built_in: &BuiltIn) -> Result<()> {
     let script = Script::read(path)?;
     recording::check_target(options)?;
@@ -62,11 +62,13 @@ pub fn capture(path: &Path, out: &Path, options: &Options, built_in: &BuiltIn) -
     let folders = Folders::named(options);
     let Loaded { code, data, .. } = source::load(options, built_in, &folders)?;
     let scene = options.scene.clone().or(script.scene.clone());
+    let character = options.character.clone().or(script.character.clone());
     let resume = script.start.as_ref().map(|start| {
         let input = from_words(to_words(&Input::new(1, script.seed)), start.tick.into());
         Snapshot { input, state: start.state.as_slice().into() }
     });
-    let start = Start { scene, tick_rate: script.tick_rate, seed: script.seed, resume, folders, ..Start::default() };
+    let (tick_rate, seed) = (script.tick_rate, script.seed);
+    let start = Start { scene, character, tick_rate, seed, resume, folders, ..Start::default() };
     let session = Session::start(&code, data, start).inspect_err(|error| log.panicked(0, error))?;
     std::fs::create_dir_all(out).map_err(|error| Error::write(out, error))?;
 
@@ -135,6 +137,8 @@ impl Run<'_> {
             self.session.feed(input)?;
             self.track.tick(&mut self.session)?;
             self.draw()?;
+            let failures = self.session.take_failures().into_iter();
+            self.report.failures.extend(failures.map(|message| Failure { tick, path: None, message }));
             self.recorder.follow(&mut self.session);
             if shots.remove(&tick) {
                 image::write_png(&self.out.join(format!("tick-{tick:06}.png")), self.renderer.picture())?;

@@ -19,6 +19,7 @@ pub(super) enum Call {
     Create {
         data: Data,
         scene: String,
+        character: String,
         state: Vec<u8>,
         /// What a new game finds of its files.
         files: Vec<u8>,
@@ -141,9 +142,9 @@ impl<'a> Caller<'a> {
         match (call, self.live.as_ref().map(|(game, _)| game.as_ptr())) {
             (Call::Describe, _) => (exports.describe)(reply),
             (Call::Destroy, _) => self.destroy(reply),
-            (Call::Create { data, scene, state, files }, _) => {
+            (Call::Create { data, scene, character, state, files }, _) => {
                 let [pack, state, scene, files] = [data.bytes(), &state, scene.as_bytes(), &files].map(Bytes::new);
-                let setup = Setup { state, scene, files, ..Setup::new(pack) };
+                let setup = Setup { state, scene, files, character: Bytes::new(character.as_bytes()), ..Setup::new(pack) };
                 // SAFETY: `data`'s bytes never move, and it is kept beside the game until that is destroyed.
                 if let Some(game) = NonNull::new(unsafe { (exports.create)(&setup, reply) }) {
                     self.destroy(reply);

@@ -132,7 +132,8 @@ impl Recorder {
     /// Starts the thread that writes one file.
     fn begin(&mut self, purpose: Purpose, session: &Session) -> Sender<Batch> {
         let (identity, mods) = (session.config().identity.clone(), session.data().mods().into());
-        let game = Game { identity, scene: session.scene().into(), mods };
+        let character = Some(session.character().to_owned()).filter(|name| !name.is_empty());
+        let game = Game { identity, scene: session.scene().into(), character, mods };
         let ((sender, batches), messages, hurry) = (mpsc::channel(), self.messages.0.clone(), self.hurry.clone());
         self.threads.retain(|thread| !thread.is_finished());
         self.threads.push(std::thread::spawn(move || {

@@ -4,7 +4,7 @@ use crate::capture::script::{Axes, Route};
 use crate::game::state;
 use rushlight_api::{Vec2, math};
 use serde_json::Value;
-use std::f32::consts::FRAC_PI_4;
+use std::f32::consts::{FRAC_PI_4, PI};
 use std::ops::RangeInclusive;
 
 /// The gentlest push, which is just outside the dead zone.
@@ -69,6 +69,7 @@ impl<'a> Guide<'a> {
         Ok(match self.route.axes {
             Axes::Screen => view,
             Axes::Isometric => view - FRAC_PI_4,
+            Axes::World => PI - view,
         })
     }
 }

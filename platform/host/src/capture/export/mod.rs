@@ -81,10 +81,12 @@ pub(crate) fn export(
     fields.extend([("tick_rate", json!(rate)), ("seed", json!(seed))]);
     // A test that starts from a scene outlives changes to the state's types.
     let scene = Some(recording.game.scene.clone()).filter(|scene| !scene.is_empty());
-    let fresh = Start { scene: scene.clone(), ..Start::default() };
+    let character = recording.game.character.clone();
+    let fresh = Start { scene: scene.clone(), character: character.clone(), ..Start::default() };
     let fresh = Session::start(game.session.code(), game.session.data().clone(), fresh).and_then(|mut new| new.save());
     let is_fresh = ticks.start == 0 && fresh.is_ok_and(|fresh| fresh == start);
     fields.extend(scene.filter(|_| is_fresh).map(|scene| ("scene", json!(scene))));
+    fields.extend(character.filter(|_| is_fresh).map(|character| ("character", json!(character))));
     let expect = match &outcome {
         Ok(()) => expectations(&state::to_json(&start)?, &state::to_json(&game.session.save()?)?),
         Err(_) => Vec::new(),

@@ -32,6 +32,7 @@ pub(super) struct Script {
     #[serde(rename = "version", default, deserialize_with = "whole::optional")]
     _version: Option<u64>,
     pub scene: Option<String>,
+    pub character: Option<String>,
     #[serde(deserialize_with = "whole::one")]
     pub ticks: u64,
     #[serde(default, deserialize_with = "whole::optional")]

@@ -28,6 +28,8 @@ pub(crate) enum Axes {
     #[default]
     Screen,
     Isometric,
+    /// World space from above, where a heading of 0 looks along +z and turns towards +x.
+    World,
 }
 
 fn usual_reach() -> f32 {

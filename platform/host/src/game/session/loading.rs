@@ -26,7 +26,7 @@ impl Session {
             None => (self.position, state.unwrap_or_default()),
         };
         let found = if is_fresh { self.files.read(&config) } else { Vec::new() };
-        let answer = game.call(create(data, surviving_scene(&config, &self.start), state, &found))?;
+        let answer = game.call(create(data, &config, &self.start, state, &found))?;
         let state = game.call(Call::Save)?.state;
 
         if let Err(error) = std::mem::replace(&mut self.game, game).close() {
@@ -53,9 +53,12 @@ impl Session {
     }
 }
 
-pub(super) fn create(data: &Data, scene: &str, state: Vec<u8>, found: &[u8]) -> Call {
+/// The starting scene or character may since have been renamed, which is no reason to refuse new code.
+pub(super) fn create(data: &Data, config: &Config, start: &Start, state: Vec<u8>, found: &[u8]) -> Call {
+    let scene = scene(config, start).or_else(|_| scene(config, &Start::default())).unwrap_or_default();
+    let character = character(config, start).unwrap_or_default();
     let files = if state.is_empty() { found.into() } else { Vec::new() };
-    Call::Create { data: data.clone(), scene: scene.into(), state, files }
+    Call::Create { data: data.clone(), scene: scene.into(), character: character.into(), state, files }
 }
 
 /// What `code` declares, without starting a game.
@@ -82,16 +85,20 @@ pub(super) fn load(code: &Code, start: &Start) -> Result<(GameThread, Config)> {
 
 pub(super) fn scene<'a>(config: &'a Config, start: &Start) -> Result<&'a str> {
     let Some(wanted) = &start.scene else { return Ok(config.scenes.first().map_or("", String::as_str)) };
-    let loosely = || config.scenes.iter().find(|scene| scene.to_lowercase() == wanted.trim().to_lowercase());
-    config.scenes.iter().find(|scene| *scene == wanted).or_else(loosely).map(String::as_str).ok_or_else(|| {
-        Error::Unusable(match config.scenes.as_slice() {
-            [] => format!("there is no scene {wanted:?}; this game declares no scenes, so leave it out"),
-            scenes => format!("there is no scene {wanted:?}; choose from: {}", scenes.join(", ")),
-        })
-    })
+    choose("scene", &config.scenes, wanted)
 }
 
-/// The starting scene may since have been renamed, which is no reason to refuse new code.
-pub(super) fn surviving_scene<'a>(config: &'a Config, start: &Start) -> &'a str {
-    scene(config, start).or_else(|_| scene(config, &Start::default())).unwrap_or_default()
+pub(super) fn character<'a>(config: &'a Config, start: &Start) -> Result<&'a str> {
+    start.character.as_ref().map_or(Ok(""), |wanted| choose("character", &config.characters, wanted))
+}
+
+/// The one of `names` that is `wanted`, in any letter case.
+fn choose<'a>(kind: &str, names: &'a [String], wanted: &str) -> Result<&'a str> {
+    let loosely = || names.iter().find(|name| name.to_lowercase() == wanted.trim().to_lowercase());
+    names.iter().find(|name| *name == wanted).or_else(loosely).map(String::as_str).ok_or_else(|| {
+        Error::Unusable(match names {
+            [] => format!("there is no {kind} {wanted:?}; this game declares no {kind}s, so leave it out"),
+            _ => format!("there is no {kind} {wanted:?}; choose from: {}", names.join(", ")),
+        })
+    })
 }

@@ -27,7 +27,7 @@ use crate::error::{Error, Result};
 use crate::files::{Files, Folders};
 use history::Spacing;
 use insight::Insight;
-use loading::{create, load, scene};
+use loading::{character, create, load, scene};
 use recovery::Condition;
 use rushlight_api::sound::SoundRequest;
 use rushlight_api::{Config, Input, Request, WindowSettings};
@@ -43,6 +43,8 @@ use ticks::Future;
 pub(crate) struct Start {
     /// The scene, rather than the game's first.
     pub scene: Option<String>,
+    /// One of the game's characters, rather than its own choice.
+    pub character: Option<String>,
     /// The tick rate, rather than the game's own.
     pub tick_rate: Option<u32>,
     /// The seed of the random numbers in the input.
@@ -61,7 +63,8 @@ impl Start {
     /// The start that `options` ask for. A person gets new random numbers on each run; a headless run repeats.
     pub(crate) fn live(options: &Options) -> Self {
         let seed = if options.headless { 0 } else { RandomState::new().hash_one(()) };
-        Self { scene: options.scene.clone(), seed, folders: Folders::live(options), ..Self::default() }
+        let (scene, character) = (options.scene.clone(), options.character.clone());
+        Self { scene, character, seed, folders: Folders::live(options), ..Self::default() }
     }
 }
 
@@ -108,6 +111,8 @@ pub(crate) struct Session {
     drawn_with: Option<Data>,
     insight: Insight,
     problems: Vec<String>,
+    /// Those of the problems that the game calls failures, each once.
+    failures: BTreeSet<String>,
     notes: Vec<String>,
     /// Why edits in history could not be made again. Each cause is a problem only once, not on every lap.
     skipped: BTreeSet<String>,
@@ -131,7 +136,9 @@ impl Session {
         let state = old.map_or_else(Vec::new, |old| old.state.to_vec());
         let mut files = Files::new(start.folders.clone());
         let found = files.read(&config);
-        let answer = game.call(create(&data, scene(&config, &start)?, state.clone(), &found))?;
+        // Only now is an unknown name refused: see `create`.
+        scene(&config, &start).and(character(&config, &start))?;
+        let answer = game.call(create(&data, &config, &start, state.clone(), &found))?;
         let state = match game.call(Call::Save) {
             // A game that cannot be saved can still be played, and what it was made from will make it again.
             Err(_) if !start.supervised => state,
@@ -165,6 +172,7 @@ impl Session {
             drawn_with: None,
             insight: Insight::new(),
             problems: Vec::new(),
+            failures: BTreeSet::new(),
             notes: Vec::new(),
             skipped: BTreeSet::new(),
             requests: Vec::new(),
@@ -201,6 +209,11 @@ impl Session {
     /// The scene in which the game started.
     pub(crate) fn scene(&self) -> &str {
         scene(&self.config, &self.start).unwrap_or_default()
+    }
+
+    /// The character that was asked for, or "".
+    pub(crate) fn character(&self) -> &str {
+        character(&self.config, &self.start).unwrap_or_default()
     }
 
     /// The number of ticks that lead to the present state. It goes down at a seek, and at the end of a loop.
@@ -246,6 +259,10 @@ impl Session {
         std::mem::take(&mut self.problems)
     }
 
+    pub(crate) fn take_failures(&mut self) -> BTreeSet<String> {
+        std::mem::take(&mut self.failures)
+    }
+
     /// How the state has been changed to fit new code, since the last call.
     pub(crate) fn take_notes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.notes)
@@ -275,6 +292,7 @@ impl Session {
                 Request::Sound(sound) => self.sounds.push(sound),
                 Request::Write(write) => self.files.write(write, &self.config),
                 Request::Complain(file, why) => self.files.complain(file, &why, &self.config),
+                Request::Fail(why) => self.problems.extend(self.failures.insert(why.clone()).then_some(why)),
                 request => {
                     self.wants_to_quit |= request == Request::Quit;
                     self.requests.retain(|earlier| discriminant(earlier) != discriminant(&request));

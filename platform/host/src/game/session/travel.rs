@@ -1,7 +1,7 @@
 //! Pausing, seeking and looping.
 
 use super::Session;
-use super::loading::{create, surviving_scene};
+use super::loading::create;
 use super::recovery::Condition;
 use super::ticks::{Future, TRIP};
 use crate::error::{Error, Result};
@@ -159,7 +159,7 @@ impl Session {
     /// Returns how it had to be changed to fit.
     pub(super) fn restore(&mut self, state: Vec<u8>) -> Result<Vec<String>> {
         let found = self.found.range(..=self.position).next_back().map_or(&[][..], |(_, found)| found);
-        let answer = self.game.call(create(&self.data, surviving_scene(&self.config, &self.start), state, found))?;
+        let answer = self.game.call(create(&self.data, &self.config, &self.start, state, found))?;
         self.insight.forget_sent();
         self.advance(0);
         Ok(answer.notes)

@@ -43,6 +43,9 @@ pub(crate) struct Game {
     pub identity: String,
     /// The scene in which it started.
     pub scene: String,
+    /// The character that was asked for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub character: Option<String>,
     /// The names of its mods, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mods: Vec<String>,
