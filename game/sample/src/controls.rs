@@ -1,7 +1,7 @@
 //! The player's actions, and the screen that binds them to other controls.
 
-use rushlight_api::Control::{self, Key as K, Pad, Tilt as T};
-use rushlight_api::{Device, Key, PadButton, Stick, Tilt};
+use rushlight_api::Control::{self, Key as K, Mouse, Pad, Tilt as T};
+use rushlight_api::{Device, Key, MouseButton, PadButton, Stick, Tilt};
 use rushlight_kit::actions::{self, Action, Bindings};
 use rushlight_kit::ui::{Page, Words};
 
@@ -13,30 +13,78 @@ pub const WALK: [Action; 4] = [
 ];
 pub const RUN: Action = Action::new("run", &[K(Key::Shift), Pad(PadButton::RightTrigger), Pad(PadButton::LeftStick)]);
 pub const ACT: Action = Action::new("act", &[K(Key::E), K(Key::Enter), K(Key::Space), Pad(PadButton::South)]);
-pub const ALL: [Action; 6] = [WALK[0], WALK[1], WALK[2], WALK[3], RUN, ACT];
+pub const SPRINT: Action = Action::new(
+    "sprint",
+    &[
+        K(Key::Shift),
+        Mouse(MouseButton::Right),
+        Pad(PadButton::LeftStick),
+        Pad(PadButton::RightShoulder),
+        Pad(PadButton::RightTrigger),
+    ],
+);
+pub const JUMP: Action = Action::new("jump", &[K(Key::Space), Pad(PadButton::West)]);
+pub const EXAMINE: Action = Action::new("examine", &[K(Key::F), Pad(PadButton::South)]);
+pub const RESET: Action = Action::new("reset", &[K(Key::R), Pad(PadButton::Select)]);
+pub const FREE_MOUSE: Action = Action::new("free_mouse", &[K(Key::M)]);
+pub const LOOK: [Action; 4] = [
+    Action::new("look_up", &[K(Key::PageUp), T(Stick::Right, Tilt::Up)]),
+    Action::new("look_down", &[K(Key::PageDown), T(Stick::Right, Tilt::Down)]),
+    Action::new("look_left", &[K(Key::Q), T(Stick::Right, Tilt::Left)]),
+    Action::new("look_right", &[K(Key::E), T(Stick::Right, Tilt::Right)]),
+];
+/// Beside walking. The two are never in use together, so they may share controls.
+const IN_CAMP: &[Action] = &[RUN, ACT];
+const IN_TOWN: &[Action] = &[SPRINT, JUMP, EXAMINE, RESET, LOOK[2], LOOK[3], LOOK[0], LOOK[1], FREE_MOUSE];
+
+pub fn all() -> Vec<Action> {
+    [&WALK, IN_CAMP, IN_TOWN].concat()
+}
 
 pub fn page(bindings: &Bindings, device: Device) -> Page {
     let mut page = Page::new("controls");
-    for action in ALL {
+    for action in all() {
+        page = if action == IN_TOWN[0] { page.heading("help.town") } else { page };
         page = page.binding(action.name(), action.name(), &bindings.hint(action, device), "controls.prompt");
     }
     page.footer("defaults", "defaults")
 }
 
 pub fn rebind(bindings: &mut Bindings, name: &str, control: Control) {
-    if let Some(action) = ALL.into_iter().find(|action| action.name() == name) {
-        bindings.rebind(action, control, &ALL);
+    let Some(action) = all().into_iter().find(|action| action.name() == name) else { return };
+    let rivals = [IN_CAMP, IN_TOWN].into_iter().find(|set| set.contains(&action)).map(|set| [&WALK, set].concat());
+    bindings.rebind(action, control, &rivals.unwrap_or_else(all));
+}
+
+/// How to play in the camp with the device in the player's hands, as it is bound now.
+pub fn camp_hint(bindings: &Bindings, device: Device, words: &Words) -> String {
+    let [run, act] = [RUN, ACT].map(|action| bindings.hint(action, device));
+    let key = if device == Device::Keyboard { "hint.pointer" } else { "hint" };
+    words.fill(key, &[&direction(bindings, WALK, device), &run, &act, &pause(device)])
+}
+
+/// The same for the town.
+pub fn town_hint(bindings: &Bindings, device: Device, is_mouse_free: bool, words: &Words) -> String {
+    let [sprint, jump, examine, reset, free, left, right] =
+        [SPRINT, JUMP, EXAMINE, RESET, FREE_MOUSE, LOOK[2], LOOK[3]].map(|action| bindings.hint(action, device));
+    let look = match device {
+        Device::Keyboard => words.fill(if is_mouse_free { "town.drag" } else { "town.mouse" }, &[&left, &right, &free]),
+        _ => words.fill("town.stick", &[&direction(bindings, LOOK, device)]),
+    };
+    let walk = direction(bindings, WALK, device);
+    words.fill("town.hint", &[&walk, &sprint, &jump, &examine, &look, &reset, &pause(device)])
+}
+
+/// What to call the four actions for up, down, left and right: by their stick, or one by one.
+fn direction(bindings: &Bindings, actions: [Action; 4], device: Device) -> String {
+    let stick = |&each: &Control| if let T(stick, _) = each { Some(stick) } else { None };
+    let sticks = actions.map(|action| bindings.controls(action).iter().find_map(stick));
+    match (device, sticks[0]) {
+        (Device::Pad(_), Some(stick)) if sticks == [Some(stick); 4] => actions::label(stick, device),
+        _ => [0, 2, 1, 3].map(|way| bindings.hint(actions[way], device)).join("/"),
     }
 }
 
-/// How to play with the device in the player's hands, as it is bound now.
-pub fn hint(bindings: &Bindings, device: Device, words: &Words) -> String {
-    let [up, down, left, right, run, act] = ALL.map(|action| bindings.hint(action, device));
-    let has_stick = WALK.iter().all(|&action| bindings.controls(action).iter().any(|each| matches!(each, T(..))));
-    let walk = match device {
-        Device::Pad(_) if has_stick => actions::label(Stick::Left, device),
-        _ => [up, left, down, right].join("/"),
-    };
-    let pause = actions::hint(&[K(Key::Escape), Pad(PadButton::Start)], device);
-    words.fill("hint", &[&walk, &run, &act, &pause])
+fn pause(device: Device) -> String {
+    actions::hint(&[K(Key::Escape), Pad(PadButton::Start)], device)
 }

@@ -10,6 +10,7 @@ mod settings;
 mod skirmish;
 mod story;
 mod title;
+mod town;
 
 use camp::Camp;
 use progress::Progress;
@@ -21,12 +22,14 @@ use rushlight_kit::ui::{Menu, Words};
 use settings::Settings;
 use skirmish::Skirmish;
 use title::Title;
+use town::Town;
 
 const TITLE: &str = "title";
 const CAMP: &str = "camp";
+const TOWN: &str = "town";
 /// The scenes that the title and the waypoint list. Each has its name in `data/words*.csv`, its tune in `data/music/`,
 /// and a field below.
-const PLACES: [&str; 2] = [CAMP, "skirmish"];
+const PLACES: [&str; 3] = [CAMP, "skirmish", TOWN];
 
 /// The whole state of the game.
 #[derive(Default, Serialize, Deserialize)]
@@ -36,6 +39,9 @@ pub struct Sample {
     title: Option<Title>,
     camp: Option<Camp>,
     skirmish: Option<Skirmish>,
+    town: Option<Town>,
+    /// Whom `--character` asked to be in the town, if anybody.
+    character: String,
     /// The story so far, and the running script. Both outlast a scene.
     events: Events,
     /// Why a scene last failed to load.
@@ -52,12 +58,14 @@ pub struct Sample {
 impl Game for Sample {
     fn config() -> Config {
         let config = Config::new().title("Rushlight").resolution(Resolution::Fixed(640, 360)).tick_rate(60);
-        config.scenes([TITLE].into_iter().chain(PLACES)).file(File::Settings, 4096).file(File::Progress, 65_536)
+        let config = config.scenes([TITLE].into_iter().chain(PLACES)).characters(town::CHARACTERS);
+        config.file(File::Settings, 4096).file(File::Progress, 65_536)
     }
 
     fn start(&mut self, scene: &str, host: &mut Host) {
         (self.settings, self.progress) = (Saved::load(host), Saved::load(host));
         self.window = WindowControl::start(self.settings.window, host);
+        self.character = host.character().unwrap_or_default().into();
         self.enter(scene, &host.assets());
     }
 
@@ -71,6 +79,7 @@ impl Game for Sample {
             }
             self.update_skirmish(input, host);
             self.update_camp(input, host);
+            self.update_town(input, host);
         }
         host.play_music(&format!("music/{}", self.scene));
         self.settings.set_volumes(host);
@@ -80,7 +89,13 @@ impl Game for Sample {
         self.settings.update(input, host);
         self.progress.update(input, host);
         let words = Words::of(&host.assets());
-        self.hud.update(input, &self.menu, &self.settings, &words, self.news(&words));
+        let (bindings, device) = (&self.settings.bindings, input.device());
+        let hint = match &self.town {
+            Some(town) => controls::town_hint(bindings, device, town.is_mouse_free, &words),
+            None if self.camp.is_some() => controls::camp_hint(bindings, device, &words),
+            None => String::new(),
+        };
+        self.hud.update(input, &self.menu, hint, self.news(&words));
     }
 
     fn draw(&self, frame: &mut Frame) {
@@ -94,6 +109,12 @@ impl Game for Sample {
             skirmish.draw(frame, &self.settings, !self.menu.is_open());
         }
         let words = Words::of(&frame.assets());
+        if let Some(town) = &self.town {
+            town.draw(frame, self.settings.light);
+            if !self.menu.is_open() {
+                town.draw_hud(frame, &self.settings, &self.progress.errand, &words);
+            }
+        }
         let is_cut_scene = self.camp.is_some() && self.events.is_running();
         if !self.menu.is_open() && !is_cut_scene {
             self.hud.draw(frame, &self.settings, self.camp.is_some().then(|| words.say(CAMP)));
@@ -105,7 +126,7 @@ impl Game for Sample {
 impl Sample {
     /// Changes the scene. If it cannot be loaded, the title says why.
     fn enter(&mut self, scene: &str, assets: &Assets) {
-        (self.title, self.camp, self.skirmish, self.hud) = Default::default();
+        (self.title, self.camp, self.skirmish, self.town, self.hud) = Default::default();
         self.events = self.progress.events.clone();
         self.scene = scene.into();
         self.menu.close_all();
@@ -115,6 +136,7 @@ impl Sample {
                 self.progress.battle_won = Some(false);
                 Skirmish::new(assets, &self.events.story.items).map(|skirmish| self.skirmish = Some(skirmish))
             }
+            TOWN => Town::new(assets, &self.character).map(|town| self.town = Some(town)),
             _ => {
                 self.title = Some(Title::new(assets));
                 return self.menu.open(TITLE);

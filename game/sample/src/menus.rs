@@ -3,7 +3,8 @@
 use crate::camp::WAYPOINT;
 use crate::hud::{GOLD, INK, News};
 use crate::progress::Progress;
-use crate::{CAMP, PLACES, Sample, TITLE, controls, title};
+use crate::town::errand::{BY_LIFT, BY_STAIR};
+use crate::{CAMP, PLACES, Sample, TITLE, controls, title, town};
 use rushlight_api::prelude::*;
 use rushlight_api::sound::Group;
 use rushlight_kit::events;
@@ -52,6 +53,10 @@ impl Sample {
             "help" => with_back(self.help_page(words)),
             "restart" => Page::confirm("restart.title", "restart.question", ("keep", "keep"), ("erase", "erase")),
             WAYPOINT => with_back(self.waypoint_page(words)),
+            town::PANEL => match &self.town {
+                Some(town) => with_back(town.panel(&self.progress.errand, words)),
+                None => return Page::scene(),
+            },
             "victory" => result("victory").button(CAMP, "to_camp").button("skirmish", "again"),
             "defeat" => result("defeat").button("skirmish", "try_again").button(CAMP, "to_camp"),
             events::SCREEN => {
@@ -71,9 +76,11 @@ impl Sample {
     fn title_page(&self, words: &Words) -> Page {
         let page = Page::new("").below(title::MENU_TOP).stays();
         // Narrow enough to show the camp on both sides, unless there is trouble to explain.
-        let page = if self.news(words).is_trouble { page.width(440.0) } else { page.width(132.0) };
+        let page = if self.news(words).is_trouble { page.width(440.0) } else { page.width(156.0) };
         let page = buttons(page, if self.progress.scene.is_some() { &["continue", "restart"] } else { &["start"] });
-        buttons(buttons(page, &PLACES), &["settings", "controls", "help", "quit"])
+        let page =
+            PLACES.iter().fold(page, |page, place| page.button(place, &words.fill("scene", &[words.say(place)])));
+        buttons(page, &["settings", "controls", "help", "quit"])
     }
 
     fn waypoint_page(&self, words: &Words) -> Page {
@@ -81,16 +88,20 @@ impl Sample {
             words.fill("bag.item", &[words.say(&format!("item.{item}")), &count.to_string()])
         };
         let bag: Vec<String> = self.events.story.items.iter().filter(|(_, count)| **count > 0).map(name).collect();
-        let bag = if bag.is_empty() { "bag.empty".into() } else { words.fill("bag", &[&bag.join(", ")]) };
-        let page = Page::new(WAYPOINT).width(260.0).at_bottom().pausable().text("waypoint.question").status(&bag);
+        let page = Page::new(WAYPOINT).width(260.0).at_bottom().pausable().text("waypoint.question");
+        let page = if bag.is_empty() { page } else { page.status(&words.fill("bag", &[&bag.join(", ")])) };
         PLACES.iter().filter(|&&place| place != self.scene).fold(page, |page, place| page.button(place, place))
     }
 
     fn help_page(&self, words: &Words) -> Page {
-        let hint = controls::hint(&self.settings.bindings, self.menu.device(), words);
-        let mut page = Page::new("help").text(&hint);
-        for topic in ["help.camp", "help.skirmish", "help.saves", "help.keys", "help.about"] {
-            page = page.heading(topic).text(&format!("{topic}.text"));
+        let (mut page, bindings, device) = (Page::new("help"), &self.settings.bindings, self.menu.device());
+        for topic in ["help.camp", "help.skirmish", "help.town", "help.saves", "help.keys", "help.about"] {
+            page = match topic {
+                "help.camp" => page.heading(topic).text(&controls::camp_hint(bindings, device, words)),
+                "help.town" => page.heading(topic).text(&controls::town_hint(bindings, device, false, words)),
+                _ => page.heading(topic),
+            };
+            page = page.text(&format!("{topic}.text"));
         }
         page
     }
@@ -105,6 +116,11 @@ impl Sample {
                 self.travel(&self.progress.scene.clone().unwrap_or(CAMP.into()), host);
             }
             place if PLACES.contains(&place) => self.travel(place, host),
+            BY_STAIR => self.town.iter_mut().for_each(|town| town.chose_wrongly = true),
+            BY_LIFT => {
+                self.progress.errand.deliver();
+                host.play_sound("sounds/errand");
+            }
             "leave" => self.travel(TITLE, host),
             "defaults" => self.settings.bindings.reset(),
             "retry" => {
@@ -127,8 +143,13 @@ impl Sample {
         let troubles = [(settings, self.settings.message()), (progress, self.progress.message())];
         let mut troubles: Vec<_> = troubles.into_iter().filter(|each| each.0.is_trouble()).map(|each| each.1).collect();
         troubles.extend(words.error().map(ToString::to_string));
+        troubles.extend(self.town.as_ref().and_then(|town| town.character.trouble.as_deref()).map(Into::into));
+        // The file has only that there is a battle, and nothing of how it stands.
+        let is_fighting = self.skirmish.is_some() && self.progress.battle_won != Some(true);
         let calm = match (self.menu.screen(), settings, progress) {
             _ if !troubles.is_empty() => return News { text: troubles.join("\n"), is_trouble: true },
+            (PAUSE, ..) if is_fighting => "battle.unsaved",
+            ("", ..) if is_fighting => "",
             ("settings" | "controls", Status::Saving, _) | ("" | PAUSE, _, Status::Saving) => "saving",
             ("settings" | "controls", Status::Saved, _) => "settings.saved",
             ("" | PAUSE, _, Status::Saved) => "progress.saved",

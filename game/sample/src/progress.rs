@@ -1,6 +1,7 @@
 //! What `progress.json` keeps of the player's game.
 
 use crate::PLACES;
+use crate::town::errand::Errand;
 use rushlight_api::files::File;
 use rushlight_api::prelude::*;
 use rushlight_kit::events::Events;
@@ -18,6 +19,7 @@ pub struct Progress {
     pub places: OrderedMap<String, Vec2>,
     /// How the battle went, until the hero is back in the camp. Leaving it early counts as a defeat.
     pub battle_won: Option<bool>,
+    pub errand: Errand,
 }
 
 impl Progress {
@@ -35,6 +37,7 @@ impl Save for Progress {
         if let Some((name, _)) = self.places.iter().find(|(_, place)| place.length() > 1000.0) {
             return Err(format!("the place of {name:?} is far off the map; remove it from `places`"));
         }
+        self.errand.check()?;
         match self.scene.as_deref().filter(|scene| !PLACES.contains(scene)) {
             Some(scene) => Err(format!("`scene` is {scene:?}; use one of {PLACES:?}")),
             None => Ok(()),

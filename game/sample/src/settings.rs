@@ -78,7 +78,7 @@ impl Save for Settings {
             }
         }
         self.window.check()?;
-        self.bindings.check(&controls::ALL)
+        self.bindings.check(&controls::all())
     }
 }
 

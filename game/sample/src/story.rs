@@ -2,7 +2,7 @@
 
 use crate::camp::{self, Camp};
 use crate::skirmish::Outcome;
-use crate::{CAMP, PLACES, Sample, TITLE};
+use crate::{CAMP, PLACES, Sample, TITLE, town};
 use rushlight_api::prelude::*;
 use rushlight_kit::events::Order;
 
@@ -68,6 +68,19 @@ impl Sample {
             }
         }
         None
+    }
+
+    pub(crate) fn update_town(&mut self, input: &Input, host: &mut Host) {
+        let Some(town) = &mut self.town else { return };
+        if town.update(input, host, &self.settings, &self.progress.errand) {
+            self.progress.errand.examine(&town.examined);
+            self.menu.open(town::PANEL);
+            host.play_sound("sounds/menu-accept");
+        }
+        // The lock lasts for one tick, so any screen frees the cursor, and closing it takes the cursor back.
+        if !self.menu.is_open() && !town.is_mouse_free {
+            host.lock_cursor();
+        }
     }
 
     /// Only a victory uses up items, so that a second try starts with the same bag.

@@ -38,8 +38,7 @@ fn a_second_process_finds_the_settings_and_progress_of_the_first() {
     let desk = Desk::new();
     play(&desk, "waypoint-pad.json", FOLDERS);
     let hero = desk.json("out/state.json")["camp"]["hero"].take();
-    let settings =
-        tap(&desk, &["Down", "Down", "Down", "Down", "Enter", "Right", "Down", "Right"])["settings"]["value"].take();
+    let settings = tap(&desk, &["Up", "Up", "Up", "Up", "Enter", "Right", "Down", "Right"])["settings"]["value"].take();
     assert_eq!([&settings["text_size"], &settings["camera_speed"]], [125, 65]);
 
     let title = tap(&desk, &[]);
@@ -61,7 +60,7 @@ fn a_real_mouse_and_keyboard_change_a_setting_and_quit() {
     let _keyboard = take_keyboard();
     let (mut game, window) = open(&desk, FOLDERS);
     // The window is twice the size of the screen in `pointer.json`. These are Settings, and the text size's arrow.
-    for place in ["640 438", "952 116"] {
+    for place in ["640 458", "952 116"] {
         xdotool(&format!("mousemove --window {window} {place} sleep 0.2 click 1 sleep 0.2"));
     }
     xdotool("key --delay 200 Escape Down Down Down Return");
@@ -92,7 +91,7 @@ fn impossible_settings_are_left_alone_and_the_game_says_so_and_goes_on() {
     ] {
         let desk = Desk::new();
         desk.write("files/settings.json", text);
-        let state = tap(&desk, &["Down", "Down", "Down", "Enter", "Right", "Escape", "Up", "Up", "Enter"]);
+        let state = tap(&desk, &["Up", "Up", "Up", "Up", "Enter", "Right", "Escape", "Up", "Up", "Up", "Enter"]);
         let said = state["hud"]["news"]["text"].as_str().unwrap();
         assert!(said.contains("settings.json") && said.contains(cause), "{said}");
         assert_eq!(state["settings"]["value"]["text_size"], 125);

@@ -10,7 +10,7 @@ const SETTINGS: &str = "my files/settings.json";
 #[track_caller]
 fn change_text_size(desk: &Desk, flags: &[&str]) -> (Value, String) {
     let keys =
-        (1..).zip(["Down", "Down", "Down", "Enter", "Right"]).map(|(at, key)| json!({ "from": 2 * at, "keys": [key] }));
+        (1..).zip(["Up", "Up", "Up", "Up", "Enter", "Right"]).map(|(at, key)| json!({ "from": 2 * at, "keys": [key] }));
     desk.write("taps.json", json!({ "ticks": 15, "input": keys.collect::<Vec<_>>() }).to_string());
     let output = desk.command("capture taps.json --out out").args(flags).output().unwrap();
     let said = crate::program::expect_status(output, 0);

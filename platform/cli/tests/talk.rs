@@ -88,7 +88,7 @@ fn under_dev_the_line_outlasts_a_rebuild_and_follows_edits_to_its_script() {
     talk(&desk, "");
     write_crate(&desk, "talker", "");
     let kit = json!(Path::new(ROOT).join("game/kit"));
-    let dependency = format!("[dependencies]\nrushlight-kit = {{ path = {kit}, features = [\"lua\"] }}");
+    let dependency = format!("[dependencies]\nrushlight-kit = {{ path = {kit}, features = [\"body\", \"lua\"] }}");
     edit(&desk, "game/Cargo.toml", "[dependencies]", &dependency);
     copy(&desk, &Path::new(ROOT).join("game/sample/src"), "game/src");
     copy(&desk, &Path::new(ROOT).join("data"), "game/data");

@@ -5,7 +5,7 @@ use super::targets::Target;
 use super::walker::Walker;
 use super::{Camp, HERO, NO_MAP, World};
 use crate::controls::ACT;
-use crate::hud::{GOLD, INK};
+use crate::hud::{GOLD, plate};
 use crate::light;
 use crate::settings::{Quality, Settings};
 use crate::title::FLAME;
@@ -52,10 +52,8 @@ impl Camp {
         let is_near = target.is_within_reach(self.hero.position());
         let label = if is_near { words.fill("offer", &[&button, name]) } else { name.into() };
         let top = world.projection.to_pixels(target.place).round() + Vec2::new(0.0, target.body.y - 4.0);
-        let Vec2 { x: width, y: height } = frame.measure_text(&label, size, None);
-        let corner = (top - Vec2::new(width / 2.0, height)).floor();
-        frame.rect(Rect::new(corner.x - 4.0, corner.y - 2.0, width + 8.0, height + 4.0), INK).opacity(0.8);
-        frame.text(&label, corner, GOLD).size(size);
+        let height = frame.measure_text(&label, size, None).y;
+        plate(frame, &label, (top.x, top.y - height), Align::Center, size, GOLD);
     }
 
     /// Looks from a fixed place, which leaves room for a menu between the fire and the waypoint.
@@ -81,7 +79,7 @@ impl Camp {
         scope!("stage");
         let stage = Stage { world, sorter: Sorter::new(world), hero: &self.hero, beats: self.beats, night, events };
         for prop in self.scenery.props(world.assets, world.map) {
-            light::shine(frame, world.projection, &prop, quality);
+            light::shine(frame, world.projection, &prop, self.beats, quality);
             stage.prop(frame, &prop);
         }
         for villager in &self.villagers {

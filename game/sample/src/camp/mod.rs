@@ -32,6 +32,8 @@ pub const WAYPOINT: &str = "waypoint";
 const WAYPOINT_RADIUS: f32 = 0.7;
 /// From the hero's feet to the middle of the view, in pixels.
 const GAZE: Vec2 = Vec2::new(0.0, -4.0);
+/// The same while a panel may fill the lower half of the screen, so that whoever speaks is seen above it.
+const GAZE_OVER_PANEL: Vec2 = Vec2::new(0.0, 64.0);
 const NO_MAP: &str = "The map data/camp.tmx is missing. Put it back, or install the game again.";
 
 #[derive(Default, Serialize, Deserialize)]
@@ -129,7 +131,8 @@ impl Camp {
             self.act(world, input);
         }
         let rate = tweak!(8.0) * settings.camera_speed as f32 / 100.0;
-        self.camera.follow(self.hero.feet(world) + GAZE, rate, input.dt());
+        let gaze = if is_free { GAZE } else { GAZE_OVER_PANEL };
+        self.camera.follow(self.hero.feet(world) + gaze, rate, input.dt());
         self.wake_waypoint(world, host);
         self.play_sounds(world, host, &mut input.random());
         used

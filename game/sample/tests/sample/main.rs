@@ -7,4 +7,5 @@ mod play;
 mod senses;
 mod skirmish;
 mod story;
+mod town;
 mod walking;

@@ -26,14 +26,19 @@ pub struct Play {
     pub input: Input,
     /// What the last tick asked for.
     pub sounds: Vec<SoundRequest>,
+    pub locks_cursor: bool,
 }
 
 impl Play {
     pub fn new(tick_rate: u32) -> Self {
+        Self::start("camp", "", tick_rate)
+    }
+
+    pub fn start(scene: &str, character: &str, tick_rate: u32) -> Self {
         let (mut game, mut input) = (Sample::default(), Input::new(tick_rate, 1));
-        game.start("camp", &mut host_without_files(PACK.assets()));
+        game.start(scene, &mut host_without_files(PACK.assets()).with_character(character));
         input.set_screen(Vec2::new(640.0, 360.0));
-        Self { game, input, sounds: Vec::new() }
+        Self { game, input, sounds: Vec::new(), locks_cursor: false }
     }
 
     /// A game at 60 ticks a second, with the hero moved to `place`.
@@ -67,6 +72,7 @@ impl Play {
             let sound =
                 |request: &Request| if let Request::Sound(sound) = request { Some(sound.clone()) } else { None };
             self.sounds = host.requests().iter().filter_map(sound).collect();
+            self.locks_cursor = host.requests().contains(&Request::LockCursor);
             self.input.advance();
         }
         keys.iter().for_each(|&key| self.input.set(key, false));
