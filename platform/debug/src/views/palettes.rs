@@ -87,7 +87,7 @@ impl Palettes {
         ui.label(row, &format!("Palette {}, in {users}", self.chosen), theme::TEXT);
         ui.gap();
 
-        let (width, height) = ((ui.width() / ACROSS as f32).floor(), (ui.em * 1.125).round());
+        let (width, height) = ((ui.width() / ACROSS as f32).floor(), ui.em.round());
         let (grid, id) = (ui.take(height * (256 / ACROSS) as f32), borrow_palette(ui, palette));
         let cell_of = |index: u8| {
             let (row, column) = (usize::from(index) / ACROSS, usize::from(index) % ACROSS);
