@@ -183,3 +183,28 @@ fn the_window_reloads_what_a_map_refers_to_and_outlives_a_broken_save() {
     xdotool(&format!("windowfocus --sync {window} sleep 0.2 key Escape"));
     viewer.finish();
 }
+
+#[test]
+fn a_model_is_drawn_from_eight_sides_and_has_only_a_front() {
+    let desk = Desk::new();
+    let corners = [-1f32, -1.0, 0.0, 1.0, -1.0, 0.0, 0.0, 1.0, 0.0];
+    desk.write("sail.bin", corners.map(f32::to_le_bytes).concat());
+    let model = json!({
+        "asset": { "version": "2.0" },
+        "nodes": [{ "name": "door:sail", "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 }, "material": 0 }] }],
+        "materials": [{ "emissiveFactor": [1, 0, 0] }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3" }],
+        "bufferViews": [{ "buffer": 0, "byteLength": 36 }],
+        "buffers": [{ "uri": "sail.bin", "byteLength": 36 }],
+    });
+    desk.write("sail.gltf", model.to_string());
+    desk.run("view sail.gltf --out out", 0);
+    let middle = |number| frame(&desk, number).1[256 * 512 + 256];
+    assert_eq!([middle(0), middle(4), frame(&desk, 0).1[0]], [[255, 0, 0, 255], CLEAR, CLEAR]);
+    let info: serde_json::Value = serde_json::from_slice(&fs::read(desk.path("out/info.json")).unwrap()).unwrap();
+    assert_eq!(
+        [&info["frames"], &info["triangles"], &info["roles"][0]["label"]],
+        [&json!(8), &json!(1), &json!("sail")]
+    );
+}

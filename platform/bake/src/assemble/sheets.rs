@@ -127,6 +127,10 @@ impl<'a> Sheets<'a> {
     }
 
     fn add_sprite(&mut self, file: Source<'a, Sprite>, settings: &'a Settings, blame: &'a str, report: &mut Report) {
+        let is_alone = !self.sources.partial && matches!(self.sources.models.find(file.name), Found::Missing);
+        if is_alone && settings.model != Settings::NONE.model {
+            report.warn(blame, Fault::new("its settings for a model were ignored", "remove them"));
+        }
         let palette = self.palette(&file, report);
         let plan = Cut::sprite(settings, file.value).and_then(|cut| {
             let timing = Timing::new(cut.grid.is_none().then_some(file.value), settings, cut.frames)?;

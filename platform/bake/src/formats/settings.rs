@@ -126,6 +126,12 @@ impl Settings {
         },
     };
 
+    /// Whether any is set that only an image has.
+    pub fn is_for_an_image(&self) -> bool {
+        let is_cut = self.frame.is_some() || self.frames.or(self.directions).is_some();
+        is_cut || self.anchor.is_some() || !self.durations.is_empty() || !self.animations.is_empty()
+    }
+
     /// The error is the remedy.
     fn set(&mut self, key: &str, value: &DeValue) -> Result<(), &'static str> {
         match key {

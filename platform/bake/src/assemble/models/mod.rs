@@ -55,7 +55,13 @@ pub fn build<'a>(sources: &'a Sources, memory: &mut Memory, meter: Meter, report
 impl<'a> Job<'a> {
     fn new(sources: &'a Sources, file: Source<'a, Document>, report: &mut Report) -> Option<Self> {
         let (settings, id) = match sources.settings.find(file.name) {
-            Found::Sound(settings) => (&settings.value.model, hash::mix(file.fingerprint, settings.fingerprint)),
+            Found::Sound(settings) => {
+                if settings.value.is_for_an_image() && matches!(sources.pictures.find(file.name), Found::Missing) {
+                    let remedy = "a model takes clips, texture_size, palette and the settings that begin with sprite_";
+                    report.warn(settings.path, Fault::new("its settings for an image were ignored", remedy));
+                }
+                (&settings.value.model, hash::mix(file.fingerprint, settings.fingerprint))
+            }
             Found::Missing => (&Settings::NONE.model, file.fingerprint),
             Found::Broken => return None,
         };
@@ -110,7 +116,7 @@ fn find<'a>(sources: &'a Sources, from: &str, link: &Link) -> Result<(Attachment
     }
     let what = if link.is_image { "texture" } else { "buffer" };
     let name = quote(&link.spellings().next().unwrap_or_default());
-    Err(Some(match paths.is_empty() {
+    Err(Some(match paths.len() < link.spellings().count() {
         true => Fault::new(format!("its {what} {name} is outside the data folder"), "export it as one .glb file"),
         false => Fault::new(format!("its {what} {name} is missing"), "put that file back, or export one .glb file"),
     }))

@@ -14,6 +14,8 @@ use rushlight_commands::{Quat, Vec2, Vec3};
 use std::f32::consts::TAU;
 
 const DIRECTIONS: u32 = 8;
+/// In all frames together.
+const MAX_TRIANGLES: u64 = 1 << 28;
 /// Samples along each side of a pixel.
 const FINE: usize = 2;
 /// From the upper left, and in front.
@@ -39,6 +41,11 @@ pub fn render(scene: &Scene, settings: &ModelSettings) -> Result<Sprite, Fault> 
     let parts = model.parts().zip(scene.nodes.iter().flat_map(|node| &node.parts).map(|part| &textures[part.texture]));
     let surfaces: Vec<Surface> = parts.filter(|(part, _)| part.node().is_visible()).collect();
     let (poses, animations) = poses(model, settings)?;
+    let triangles: u64 = surfaces.iter().map(|(part, _)| part.triangles().len() as u64).sum();
+    if triangles * poses.len() as u64 * u64::from(DIRECTIONS) > MAX_TRIANGLES {
+        let cause = format!("the frames of its sprite would hold more than {MAX_TRIANGLES} triangles");
+        return Err(Fault::new(cause, "lower `sprite_rate`, name fewer `clips`, or simplify it"));
+    }
     let (least, most) = model.bounds();
     let scale = settings.sprite_height.unwrap_or(1) as f32 / (most.y - least.y);
     let pitch = Quat::from_axis_angle(Vec3::X, (settings.sprite_pitch as f32).to_radians());
