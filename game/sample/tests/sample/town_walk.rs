@@ -3,6 +3,7 @@
 #[path = "../../../kit/src/body/tests/wander.rs"]
 mod wander;
 
+use crate::play::PACK;
 use rushlight_api::Vec3;
 use rushlight_api::pack::Role;
 use rushlight_kit::body::{Body, Intent, Movers, Orbit, World};
@@ -11,8 +12,7 @@ use wander::{Judged, wander};
 
 #[test]
 fn a_random_walk_through_the_town_passes_through_nothing() {
-    let pack = PACK;
-    let (assets, mut world) = (pack.assets(), World::default());
+    let (assets, mut world) = (PACK.assets(), World::default());
     let town = assets.model("town").unwrap();
     world.update(town);
 
