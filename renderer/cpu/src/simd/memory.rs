@@ -1,7 +1,6 @@
 //! Views of memory that are checked once, so that the loops over them need no checks.
 
 use bytemuck::{Pod, Zeroable};
-use rushlight_commands::raw;
 
 /// A vector's worth of bytes, on a boundary where it never straddles two cache lines.
 #[repr(C, align(32))]
@@ -58,32 +57,6 @@ impl<'a> Texture<'a> {
         let inside = u32::from((u < self.size[0]) & (v < self.size[1])).wrapping_neg();
         // SAFETY: the offset is 0 or that of a pixel of the rectangle, which `new` checked.
         unsafe { self.bytes.get_unchecked(((v * self.stride + u) & inside) as usize) & inside as u8 }
-    }
-}
-
-/// A triangle's texture, which is read where it lies in the atlas.
-pub(crate) struct Texels<'a> {
-    pub(super) bytes: &'a [u8],
-    pub(super) stride: i32,
-    pub(super) last_level: i32,
-    /// The offset of the last pixel, if the atlas goes on far enough that it may be fetched as a word.
-    #[cfg(target_arch = "x86_64")]
-    pub(super) last_word: Option<i32>,
-}
-
-impl<'a> Texels<'a> {
-    #[inline(always)]
-    pub fn new(texture: &raw::Texture<'a>) -> Self {
-        let (bytes, stride) = texture.image.memory();
-        Self {
-            bytes,
-            stride: stride as i32,
-            last_level: texture.last_level,
-            #[cfg(target_arch = "x86_64")]
-            last_word: i32::try_from((texture.image.height as usize - 1) * stride + texture.image.width as usize - 1)
-                .ok()
-                .filter(|&last| last as usize + 4 <= bytes.len()),
-        }
     }
 }
 

@@ -12,7 +12,7 @@ mod scalar;
 mod sse2;
 mod words;
 
-pub(crate) use memory::{Lanes, Rows, Texels, Texture, prefetch};
+pub(crate) use memory::{Lanes, Rows, Texture, prefetch};
 pub(crate) use words::Words;
 
 use once_cell::sync::Lazy;

@@ -52,6 +52,9 @@ fn steady_frames_allocate_nothing() {
         group.draw_surface(gauge, (5, 5)).opacity(0.5);
         group.text("Steady 稳", (9, 30), 3).outline(4);
         group.polygon(&[Vec2::ZERO, Vec2::new(50.0, 9.0), Vec2::new(9.0, 50.0)], 5);
+        group.view(Perspective::look_at((1, 1, 2), Vec3::ZERO));
+        group.mesh("5", Mesh::CUBE, Vec3::ZERO);
+        group.billboard("3", Vec3::ZERO, 1.0).opacity(0.5);
         group.finish();
         rasterizer.draw(store.buffer(), art.atlas);
     };

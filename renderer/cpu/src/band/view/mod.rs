@@ -17,6 +17,7 @@ use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
 use bytemuck::cast;
 use depth::Depths;
 use rushlight_commands::raw::{Bounds, Face, Triangle};
+use shade::Keys;
 
 /// The side of a square in pixels, and of a tile in squares: a vector's worth either way.
 const SIDE: usize = 8;
@@ -42,15 +43,14 @@ pub(super) struct Tiles {
     /// For each tile of the band, its solid triangles and its others.
     bins: Vec<[Vec<Facet>; 2]>,
     depths: Depths,
-    /// The index of each pixel, with its light byte above.
-    keys: Grid,
+    keys: Keys,
     fragments: Vec<Fragment>,
     glazed: Vec<Fragment>,
 }
 
 impl Default for Tiles {
     fn default() -> Self {
-        let keys = [[Lanes::default(); SIDE]; SQUARES];
+        let keys = Keys::new();
         Self { bins: Vec::new(), depths: Depths::new(), keys, fragments: Vec::new(), glazed: Vec::new() }
     }
 }
@@ -182,7 +182,7 @@ impl Tiles {
 }
 
 /// Lists the fragments of one triangle to be blended. It touches only their own `keys`.
-fn glaze<V: Words>(tile: Tile, fragments: &[Fragment], keys: &mut Grid, workspace: &mut Workspace) {
+fn glaze<V: Words>(tile: Tile, fragments: &[Fragment], keys: &mut Keys, workspace: &mut Workspace) {
     let (Some(first), scene) = (fragments.first(), tile.frame.scene) else { return };
     let Some(face) = Face::new(tile.triangle(first.triangle), scene.buffer, scene.atlas) else { return };
     let (paint, cell_of) = (face.triangle.paint, |fragment: &Fragment| usize::from(fragment.square) / CELL_SQUARES);
@@ -214,8 +214,8 @@ fn glaze<V: Words>(tile: Tile, fragments: &[Fragment], keys: &mut Grid, workspac
 
 /// Puts a cell's indices and light bytes in the scratch.
 #[inline(always)]
-fn planes<V: Words>(keys: &Grid, cell: usize, workspace: &mut Workspace) -> [Source; 2] {
-    let [a, b, c, d] = &keys.as_chunks::<CELL_SQUARES>().0[cell];
+fn planes<V: Words>(keys: &Keys, cell: usize, workspace: &mut Workspace) -> [Source; 2] {
+    let [a, b, c, d] = &keys.grid.as_chunks::<CELL_SQUARES>().0[cell];
     let (mut indices, mut levels) = (Plane::default(), Plane::default());
     for y in 0..SIDE {
         [indices[y].0, levels[y].0] =

@@ -1,8 +1,7 @@
 //! Words and floats on AVX2.
 
-use super::{Words, fetch_each};
+use super::Words;
 use crate::simd::avx2::{Avx2, avx2};
-use crate::simd::{Texels, Vector};
 use bytemuck::cast;
 use std::arch::x86_64::*;
 
@@ -87,16 +86,11 @@ impl Words for Avx2 {
     }
 
     #[inline(always)]
-    fn fetch(texels: &Texels, u: Self, v: Self, mip: Self) -> Self {
-        let Some(last_word) = texels.last_word else { return fetch_each(texels, u, v, mip) };
-        // SAFETY: the processor has AVX2, which `Simd::dispatch` checks. No offset is past `last_word`, from which
-        // `Texels::new` checked that four bytes can be read.
-        let words = unsafe {
-            let mip = _mm256_min_epi32(_mm256_max_epi32(mip.0, _mm256_setzero_si256()), Self::all(texels.last_level).0);
-            let rows = _mm256_mullo_epi32(_mm256_srlv_epi32(v.0, mip), Self::all(texels.stride).0);
-            let offsets = _mm256_add_epi32(rows, _mm256_srlv_epi32(u.0, mip));
-            _mm256_i32gather_epi32::<1>(texels.bytes.as_ptr().cast(), _mm256_min_epu32(offsets, Self::all(last_word).0))
-        };
-        Self(words).and(Self::all(255))
+    fn locate(u: Self, v: Self, mip: Self, last_level: i32, stride: i32) -> Self {
+        Self(avx2!({
+            let mip = _mm256_min_epi32(_mm256_max_epi32(mip.0, _mm256_setzero_si256()), Self::all(last_level).0);
+            let rows = _mm256_mullo_epi32(_mm256_srlv_epi32(v.0, mip), Self::all(stride).0);
+            _mm256_add_epi32(rows, _mm256_srlv_epi32(u.0, mip))
+        }))
     }
 }

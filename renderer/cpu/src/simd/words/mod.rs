@@ -8,7 +8,7 @@ mod scalar;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
 
-use super::{Texels, Vector};
+use super::Vector;
 use bytemuck::{Pod, cast};
 use std::array::from_fn;
 
@@ -71,18 +71,13 @@ pub(crate) trait Words: Vector {
         [from_fn(|lane| words[lane] as u8), from_fn(|lane| (words[lane] >> 8) as u8)]
     }
 
-    /// The indices at columns `u` and rows `v` of level 0, each taken from its `mip` level. That is clamped here.
+    /// Where the texels at columns `u` and rows `v` of level 0 are in each one's `mip` level, which is clamped here.
     #[inline(always)]
-    fn fetch(texels: &Texels, u: Self, v: Self, mip: Self) -> Self {
-        fetch_each(texels, u, v, mip)
+    fn locate(u: Self, v: Self, mip: Self, last_level: i32, stride: i32) -> Self {
+        let (u, v, mip) = (u.words(), v.words(), mip.words());
+        Self::of::<i32>(from_fn(|lane| {
+            let mip = mip[lane].max(0).min(last_level) as u32;
+            v[lane].wrapping_shr(mip).wrapping_mul(stride).wrapping_add(u[lane].wrapping_shr(mip))
+        }))
     }
-}
-
-#[inline(always)]
-fn fetch_each<V: Words>(texels: &Texels, u: V, v: V, mip: V) -> V {
-    let (u, v, mip) = (u.words(), v.words(), mip.words());
-    V::of::<u32>(from_fn(|lane| {
-        let mip = mip[lane].max(0).min(texels.last_level);
-        texels.bytes[((v[lane] >> mip) * texels.stride + (u[lane] >> mip)) as usize].into()
-    }))
 }
