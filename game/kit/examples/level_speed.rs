@@ -1,4 +1,4 @@
-//! Times a level's shadows and its frames: `cargo run --release -p rushlight-kit --example level_speed`.
+//! Times a level's shadows and its frames: `cargo run -p rushlight-kit --example level_speed`.
 //!
 //! It looks all around from the spawn point of the sample's town. Rasterizing is left out.
 

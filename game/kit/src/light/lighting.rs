@@ -35,7 +35,7 @@ impl Lighting {
             rows_per_metre: UNITS_PER_METRE / 512.0,
             fog_start: 0.0,
             fog_per_metre: 0.0,
-            dark: 0x01_0a2a,
+            dark: 0x01_0d2e,
             bright: 0xff_e6b8,
             flashes: Vec::new(),
         };
@@ -44,7 +44,7 @@ impl Lighting {
 
     /// Keeps everything at `share` of full light or more. It starts as 0.1.
     pub fn darkest(self, share: f32) -> Self {
-        Self { darkest: (share * 32.0 - 1.0).ceil().max(0.0).min(FULL), ..self }
+        Self { darkest: (share * 32.0 - 1.0).ceil().clamp(0.0, FULL), ..self }
     }
 
     /// Takes one level of light away for each `metres` of depth. It starts as 8, and infinity turns it off.
