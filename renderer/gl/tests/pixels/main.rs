@@ -3,6 +3,8 @@
 #[path = "../../../cpu/tests/pixels/random.rs"]
 #[allow(dead_code, missing_docs, reason = "the CPU's tests use more of it")]
 mod random;
+mod triangles;
+#[path = "../../../cpu/tests/pixels/views.rs"]
 mod views;
 
 use bytemuck::cast_slice_mut;
