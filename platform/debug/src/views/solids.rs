@@ -76,7 +76,7 @@ impl Solids {
     /// The frame, dimmed, with a line wherever one triangle gives way to another. Hidden edges do not show.
     pub fn wireframe(&self, frame: &CommandBuffer) -> CommandBuffer {
         let wire = |at: usize| {
-            let beside = [(at % self.width > 0).then(|| at - 1), at.checked_sub(self.width)];
+            let beside = [(!at.is_multiple_of(self.width)).then(|| at - 1), at.checked_sub(self.width)];
             let is_edge =
                 |pass: &usize| beside.iter().flatten().any(|&it| self.shown[it][*pass] != self.shown[at][*pass]);
             [1, 0].into_iter().find(is_edge).map_or(0, |pass| pass as u8 + 1)

@@ -86,7 +86,7 @@ impl Draw<'_, '_, Billboard> {
         self
     }
 
-    /// Whether it stays vertical, as it does at first. Otherwise it also leans to face an eye above or below: for glows.
+    /// Whether it stays vertical, as it does at first. Otherwise it also leans toward the eye, as a glow should.
     pub fn upright(&mut self, is_upright: bool) -> &mut Self {
         self.figure.is_upright = is_upright;
         self

@@ -48,7 +48,7 @@ struct Open {
 }
 
 impl<'a> RenderGroup<'a> {
-    /// Starts a view in perspective, which takes the [meshes](Self::mesh) and [billboards](Self::billboard) that follow.
+    /// Starts a view in perspective, for the [meshes](Self::mesh) and [billboards](Self::billboard) that follow.
     ///
     /// The view is sorted and clipped as one thing, in the layer and clip of this call. What is inside it is ordered by
     /// depth, and where it has nothing, whatever lies behind shows. Each view has depths of its own, so a second one

@@ -4,7 +4,7 @@ use crate::geometry::{Rect, Vec2};
 use crate::space::{Transform, Vec3};
 use std::f32::consts::FRAC_PI_3;
 
-/// Where a view is seen from, and what part of the screen it fills. See [`RenderGroup::view`](crate::RenderGroup::view).
+/// Where a [view](crate::RenderGroup::view) is seen from, and what part of the screen it fills.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Perspective {
