@@ -110,7 +110,7 @@ impl Game for Sample {
         }
         let words = Words::of(&frame.assets());
         if let Some(town) = &self.town {
-            town.draw(frame, self.settings.light);
+            town.draw(frame, self.settings.light, &self.progress.errand);
             if !self.menu.is_open() {
                 town.draw_hud(frame, &self.settings, &self.progress.errand, &words);
             }

@@ -11,14 +11,16 @@ pub fn lofts() -> Vec<Loft> {
     let outline = outline.into_iter().chain([(-0.055, 0.008), (0., 0.006)]);
     let rings: Vec<_> = outline.map(|(y, radius)| ring(y, 0., [radius; 2], 0)).collect();
     let fist = [
-        (-0.045, 0., 0.),
-        (-0.03, 0., 0.028),
-        (0.02, 0., 0.034),
-        (0.06, 0., 0.024),
-        (0.13, -0.03, 0.04),
-        (0.4, -0.16, 0.05),
+        (-0.036, 0., 0.),
+        (-0.032, 0., 0.03),
+        (-0.01, 0., 0.04),
+        (0.03, 0., 0.038),
+        (0.055, -0.005, 0.026),
+        (0.13, -0.04, 0.042),
+        (0.4, -0.2, 0.05),
     ];
-    let fist = fist.map(|(z, y, radius)| (v(0.7 * f32::max(z, 0.), y + 0.01, z), [radius * 1.15, radius], [0; 2]));
+    let fist =
+        fist.map(|(z, y, radius)| (v(0.9 * f32::max(z - 0.03, 0.), y + 0.01, z), [radius * 1.15, radius], [0; 2]));
     vec![
         Loft::new("lantern", 6, [128, 64], cage, &rings),
         Loft { axis: Z, front: Y, ..Loft::new("glove", 8, [32, 64], glove, &fist) },

@@ -80,7 +80,7 @@ fn bind(vertex: &loft::Vertex, build: Option<Build>) -> Vertex {
     let plain = Vertex::new((neck + (vertex.position - neck) * size) * scale, vertex.normal, vertex.uv);
     match vertex.joints.map(|joint| joint as u8) {
         _ if build.is_none() => plain,
-        [one, other] if one == other => Vertex { joints: [one, 0, 0, 0], weights: [1., 0., 0., 0.], ..plain },
+        [one, other] if one == other => plain.on(one),
         [one, other] => Vertex { joints: [one, other, 0, 0], weights: [0.5, 0.5, 0., 0.], ..plain },
     }
 }

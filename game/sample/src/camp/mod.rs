@@ -33,7 +33,7 @@ const WAYPOINT_RADIUS: f32 = 0.7;
 /// From the hero's feet to the middle of the view, in pixels.
 const GAZE: Vec2 = Vec2::new(0.0, -4.0);
 /// The same while a panel may fill the lower half of the screen, so that whoever speaks is seen above it.
-const GAZE_OVER_PANEL: Vec2 = Vec2::new(0.0, 64.0);
+const GAZE_OVER_PANEL: Vec2 = Vec2::new(0.0, 48.0);
 const NO_MAP: &str = "The map data/camp.tmx is missing. Put it back, or install the game again.";
 
 #[derive(Default, Serialize, Deserialize)]

@@ -34,6 +34,11 @@ impl Errand {
         self.examined.len() == CLUES.len() && !self.is_delivered()
     }
 
+    /// The places that the player still has to go to.
+    pub fn goals(&self) -> impl Iterator<Item = &str> {
+        CLUES.into_iter().filter(|&clue| !self.examined.contains(clue) || clue == "yard" && self.awaits_choice())
+    }
+
     pub fn next_step(&self, words: &Words) -> String {
         let count = format!("{}/{}", self.examined.len(), CLUES.len());
         match CLUES.into_iter().find(|&clue| !self.examined.contains(clue)) {
@@ -64,7 +69,7 @@ impl Town {
         match place {
             "yard" if errand.is_delivered() => page.text("errand.right"),
             "yard" if errand.awaits_choice() => {
-                let page = if self.chose_wrongly { page.text("errand.wrong") } else { page.text(&text) };
+                let page = page.text(if self.chose_wrongly { "errand.wrong" } else { "errand.ready" });
                 page.status("errand.question").footer(BY_STAIR, BY_STAIR).footer(BY_LIFT, BY_LIFT)
             }
             "gate" => page.text(&text).footer(crate::CAMP, "town.leave"),

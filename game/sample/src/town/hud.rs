@@ -18,7 +18,7 @@ impl Town {
         plate(frame, &errand.next_step(words), (12.0, below), Align::Left, size, PARCHMENT);
         if let Some(place) = &self.offer {
             let prompt = words.fill("town.offer", &[&settings.bindings.hint(EXAMINE, self.device), &title(place)]);
-            plate(frame, &prompt, (screen.x / 2.0, screen.y * 0.3), Align::Center, size, GOLD);
+            plate(frame, &prompt, (screen.x / 2.0, screen.y * 0.78), Align::Center, size, GOLD);
         }
     }
 }

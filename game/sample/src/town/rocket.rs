@@ -7,7 +7,7 @@ use rushlight_kit::light::Flash;
 
 /// Where they are set off, and from there to where they burst.
 pub const PLACE: &str = "lookout";
-const FLIGHT: Vec3 = Vec3::new(-7.0, 4.5, 9.0);
+const FLIGHT: Vec3 = Vec3::new(1.5, 4.0, 10.0);
 /// The seconds from a launch to its burst, to the last spark, and to the next launch.
 const BURST: f32 = 1.0;
 const BURNT_OUT: f32 = 2.8;
@@ -37,7 +37,7 @@ impl Rocket {
         let Some(age) = self.age.filter(|&age| age < BURNT_OUT) else { return };
         let mut spark = |at: Vec3, size: f32| {
             frame.billboard("town/glow", at, 2.5 * size).upright(false).light(Light::Unlit).blend(Blend::Add);
-            let corners = [Vec3::Y, -Vec3::Y, Vec3::X, -Vec3::X, Vec3::Z, -Vec3::Z].map(|way| way * (0.3 * size));
+            let corners = [Vec3::Y, -Vec3::Y, Vec3::X, -Vec3::X, Vec3::Z, -Vec3::Z].map(|way| way * (0.22 * size));
             let core = Mesh::new(&corners, &[[0, 1, 2], [0, 1, 3], [0, 1, 4], [0, 1, 5]]);
             frame.solid_mesh(core, at, FLAME + 8 + (size * 20.0).min(7.0) as u8).two_sided(true).light(Light::Unlit);
         };
@@ -52,10 +52,10 @@ impl Rocket {
             return;
         }
         let (mut random, left) = (Random::new(1), (BURNT_OUT - age) / (BURNT_OUT - BURST));
-        for _ in 0..70 {
+        for _ in 0..110 {
             let way = Vec3::new(random.range(-1.0..1.0), random.range(-1.0..1.0), random.range(-1.0..1.0)).normalized();
             let fall = Vec3::Y * 1.6 * (1.0 - left) * (1.0 - left);
-            spark(from + FLIGHT + way * 3.6 * (1.0 - left * left * left * left) - fall, 0.36 * left.sqrt());
+            spark(from + FLIGHT + way * 3.6 * (1.0 - left * left * left * left) - fall, 0.5 * left.sqrt());
         }
     }
 }
