@@ -120,8 +120,10 @@ impl House {
         }
         let stack = v(dice.pick(&[-0.9, 0.9]), rise - 1.8, dice.pick(&[-0.3, 0.3]) * length);
         m.block(BRICK, stack, v(0.8, 2.7, 1.1));
-        m.block(ASHLAR, stack + Y * 2.7, v(1., 0.2, 1.3));
-        m.lathe(BRICK, stack + Y * 2.9, 4, 1., &[[0.28, 0.], [0.18, 0.55]]);
+        if near {
+            m.block(ASHLAR, stack + Y * 2.7, v(1., 0.2, 1.3));
+        }
+        m.lathe(BRICK, stack + Y * 2.7, 4, 1., &[[0.28, 0.], [0.18, 0.7]]);
     }
 }
 

@@ -22,7 +22,7 @@ pub struct Face {
 impl Face {
     /// Whether it is more than a strip or a facet of something small.
     pub fn is_broad(&self) -> bool {
-        super::weld::thickness(&Vec::from_iter(self.corners.iter().map(|c| c.position))) > 0.22
+        super::weld::thickness(&Vec::from_iter(self.corners.iter().map(|c| c.position))) > 0.3
     }
 }
 
@@ -148,10 +148,10 @@ impl Mesh {
         let cell = match gloom {
             _ if material.finish.unlit => f32::MAX,
             _ if material.finish.cut_out || (b - a).length().min((d - a).length()) < 0.55 => 3. + gloom.min(9.) / 2.,
-            ..4.5 if (b - a).cross(d - a).unit().y > 0.99 => 1.15,
-            ..2. => 1.1,
-            ..5.5 => 1.6,
-            ..9. => 3.,
+            ..4. if (b - a).cross(d - a).unit().y > 0.99 => 1.15,
+            ..1.5 => 1.2,
+            ..4.5 => 1.6,
+            ..7.5 => 3.,
             _ => 12.,
         };
         let count = |edge: V3| (edge.length() / (cell * self.coarseness) - 0.21).ceil().max(1.);
@@ -214,12 +214,17 @@ impl Mesh {
         let total: f32 = outline.windows(2).map(length).sum();
         // Masonry and roofing keep their size, and anything else is stretched to fit.
         let (span, mut done) = (if material.metres > 1. { material.metres } else { total }, 0.);
-        for pair in outline.windows(2) {
+        let outward = |pair: &[[f32; 2]]| v(pair[1][1] - pair[0][1], pair[0][0] - pair[1][0], 0.).unit();
+        let normals: Vec<V3> = outline.windows(2).map(outward).collect();
+        for (i, pair) in outline.windows(2).enumerate() {
+            // A gentle bend is shaded as a curve, and a sharp one as an edge.
+            let bend = |other: usize| normals.get(other).filter(|n| n.dot(normals[i]) > 0.6).map_or(ORIGIN, |n| *n);
+            let ends = [i.wrapping_sub(1), i + 1].map(|other| (normals[i] + bend(other)).unit());
             for side in 0..sides {
                 let corner = |(step, end): (i32, usize)| {
                     let (turns, [radius, y]) = ((side + step) as f32 / sides as f32, pair[end]);
                     let (s, c) = ((turns + 0.5 / sides as f32) * TAU).sin_cos();
-                    let normal = (v(s, 0., c) * (pair[1][1] - pair[0][1]) + Y * (pair[0][0] - pair[1][0])).unit();
+                    let normal = v(s, 0., c) * ends[end].x + Y * ends[end].y;
                     let uv = [turns * repeats, 1. - (done + length(pair) * end as f32) / span];
                     Vertex::new(foot + v(s * radius, y, c * radius), normal, uv)
                 };

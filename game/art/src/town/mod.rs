@@ -87,6 +87,11 @@ fn build(plan: &Plan) -> Mesh {
     for (role, marks) in [("anchor", &plan.anchors), ("place", &plan.places)] {
         items(marks).for_each(|mark| m.mark(&format!("{role}:{}", mark.name), mark.at.0, mark.turn.0, Value::Null));
     }
+    for zone in &plan.zones {
+        let (middle, light) =
+            (zone.area.middle(zone.from.0 + zone.height.0 / 2.), json!({"brightness": zone.darkness.0}));
+        m.volume(&format!("zone:{}", zone.name), middle, zone.area.size(zone.height.0), light);
+    }
     m.volume("zone:outdoors", ORIGIN, v(300., 300., 300.), json!({"brightness": plan.darkness.0}));
     // Cracks matter only where faces close off what is behind them, and stay where they are.
     let moves = |face: &Face| mesh.nodes[face.node].name.contains(':');

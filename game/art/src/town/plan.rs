@@ -135,6 +135,7 @@ tables! {
         below: Walls, above: Walls, roof: Roof, #[serde(default)] gable: bool, front: Front, sign: Option<Sign>
     }
     Room { name: String, area: Area, height: Length, darkness: UpTo<20> }
+    Zone { name: String, area: Area, from: Metres, height: Length, darkness: UpTo<20> }
     Opening { at: Point, facing: Compass, width: Length, height: Length, door: Option<String> }
     Lift { name: String, area: Area, rise: Length }
     Mark { name: String, at: Point, #[serde(default)] turn: Degrees }
@@ -149,7 +150,8 @@ tables! {
         #[serde(default)] railings: Vec<Spanned<Railing>>, #[serde(default)] houses: Vec<Spanned<House>>,
         #[serde(default)] rooms: Vec<Spanned<Room>>, #[serde(default)] openings: Vec<Spanned<Opening>>,
         #[serde(default)] lifts: Vec<Lift>, #[serde(default)] places: Vec<Spanned<Mark>>,
-        #[serde(default)] lamps: Vec<Lamp>, #[serde(default)] props: Vec<Spanned<Prop>>
+        #[serde(default)] lamps: Vec<Lamp>, #[serde(default)] props: Vec<Spanned<Prop>>,
+        #[serde(default)] zones: Vec<Zone>
     }
 }
 

@@ -1,4 +1,4 @@
-//! Finds the faces of houses and masonry that no camera can see, which are about a third of them.
+//! Finds the faces of houses and masonry that no camera can see.
 
 use super::mesh::{Face, Y};
 use super::plan::{Plan, items};

@@ -1,7 +1,7 @@
 //! The night sky, as an unlit dome, and the sprites of flames and their glow.
 
 use super::paint::{BLUE, CANVAS, Ink, PINE, STONE};
-use crate::canvas::{Canvas, positions};
+use crate::canvas::{Canvas, Pixel, positions};
 use crate::flame::Flame;
 use crate::glb::{Finish, Glb, Vertex};
 use crate::math::{V3, fractal, hash, smooth, v};
@@ -16,8 +16,8 @@ const PANELS: i32 = 8;
 const SIZE: i32 = 256;
 /// The row that is level with the ground.
 const HORIZON: f32 = 226.;
-/// A little west of south, over the roofs as seen from the lookout.
-const MOON: [f32; 2] = [1930., 138.];
+/// A little east of south, over the roofs as seen from the lookout.
+const MOON: [f32; 2] = [36., 142.];
 
 /// The ink at a point of the panorama, whose x starts in the south and goes east.
 fn night(x: f32, y: f32) -> Ink {
@@ -81,7 +81,9 @@ pub fn dome(out: &Output, glb: &mut Glb) -> io::Result<usize> {
 /// The billboards, at 64 pixels to a metre.
 pub fn write_sprites(out: &Output) -> io::Result<()> {
     let flame = Flame { root: 0., half_width: 13., height: 52., tongues: 36, sparks: 5 };
-    let frames = Vec::from_iter((0..16).map(|i| flame.over(&Canvas::new([0, 0, 1, 1]), i as f32 / 16.)));
+    // Its halo and smoke are left out, so that it can be drawn as a plain cut-out.
+    let burns = |pixel| matches!(pixel, Pixel::Index(i) if i < FIRE.first + FIRE.len);
+    let frames = Vec::from_iter((0..16).map(|i| flame.over(&Canvas::new([0, 0, 1, 1]), i as f32 / 16.).only(burns)));
     out.clip("town/flame", &frames, 1, 60)?;
     let mut glow = Canvas::new([-40, -40, 40, 40]);
     for (x, y) in positions(glow.bounds) {

@@ -7,7 +7,7 @@ use crate::town::textures::*;
 
 pub fn candle(m: &mut Mesh, foot: V3, height: f32) {
     m.lathe(WAX, foot, 3, 1., &[[0.045, 0.], [0.04, height]]);
-    m.billboard("flame", foot + Y * height, 0.2);
+    m.billboard("flame", foot + Y * height, 0.24);
 }
 
 pub fn counter(m: &mut Mesh) {
@@ -34,7 +34,7 @@ pub fn hearth(m: &mut Mesh) {
     m.lathe(COALS, v(0., 0., 0.45), 6, 2., &[[0.6, 0.], [0., 0.2]]);
     m.beam(OAK, v(-0.55, 0.08, 0.75), v(0.4, 0.25, 0.35), 0.14);
     m.beam(OAK, v(0.55, 0.08, 0.75), v(-0.3, 0.3, 0.3), 0.14);
-    m.billboard("flame", v(0., 0.12, 0.55), 1.15);
+    m.billboard("flame", v(0., 0.12, 0.55), 1.5);
     for x in [-1.1, -0.85, 1.] {
         candle(m, v(x, 1.72, 0.78), 0.3 + x * 0.08);
     }
@@ -66,7 +66,7 @@ pub fn shelves(m: &mut Mesh) {
 pub fn vat(m: &mut Mesh) {
     m.lathe(BRICK, ORIGIN, 8, 2., &[[0.8, 0.], [0.8, 0.5], [0.6, 0.5]]);
     m.lathe(COPPER, ORIGIN, 8, 2., &[[0.6, 0.5], [0.74, 0.8], [0.66, 1.05], [0.74, 1.12], [0.62, 1.02]]);
-    m.disc(SACK, Y * 1.03, 8, 0.64);
+    m.disc(WAX, Y * 1.03, 8, 0.64);
     m.card(COALS, v(0., 0.06, 0.76), [0.42, 0.3], WHOLE);
     m.coarsely(|m| m.beam(IRON, Y * 2.1, Y * 3.8, 0.04));
     m.star(TAPERS, Y * 1.6, [1.3, 0.5], 2);

@@ -19,13 +19,15 @@ pub fn build(m: &mut Mesh, kind: Fixture) {
         Fixture::Torch => {
             m.beam(OAK, v(0., -0.9, -0.5), v(0., -0.3, 0.), 0.07);
             m.lathe(IRON, Y * -0.38, 5, 1., &[[0.03, 0.], [0.13, 0.2]]);
-            m.billboard("flame", Y * -0.22, 0.6);
+            m.billboard("flame", Y * -0.22, 0.8);
+            m.billboard("glow", ORIGIN, 1.1);
         }
         Fixture::Brazier => {
             m.lathe(ASHLAR, Y * -2.2, 6, 1., &[[0.55, 0.], [0.3, 0.5], [0.28, 1.1]]);
             m.lathe(COPPER, Y * -1.1, 6, 1., &[[0.28, 0.], [0.62, 0.25], [0.7, 0.5]]);
             m.lathe(COALS, Y * -0.6, 6, 2., &[[0.7, 0.], [0., 0.12]]);
-            m.billboard("flame", Y * -0.6, 1.6);
+            m.billboard("flame", Y * -0.6, 2.);
+            m.billboard("glow", ORIGIN, 2.2);
         }
         Fixture::Chandelier => {
             m.beam(IRON, Y * 0.1, Y * 0.95, 0.03);

@@ -57,7 +57,7 @@ fn crates(m: &mut Mesh) {
 }
 
 fn sack(m: &mut Mesh, foot: V3) {
-    m.lathe(SACK, foot, 5, 1., &[[0.33, 0.], [0.33, 0.45], [0.06, 0.68], [0.13, 0.78]]);
+    m.lathe(SACK, foot, 6, 2., &[[0.26, 0.], [0.34, 0.25], [0.26, 0.56], [0.05, 0.7], [0.12, 0.8]]);
 }
 
 fn sacks(m: &mut Mesh) {

@@ -107,7 +107,7 @@ pub fn tree(m: &mut Mesh) {
         m.at(ORIGIN, i as f32 * 137., |m| {
             let tip = v(0., 3.3 + i as f32 * 0.36, 1.5 - i as f32 * 0.16);
             if i < 3 {
-                m.coarsely(|m| m.beam(OAK, Y * 2.1, tip, 0.15));
+                m.coarsely(|m| m.beam(BOUGH, Y * 2.1, tip, 0.15));
             }
             m.coarsely(|m| m.star(LEAVES, tip - Y * 0.9, [dice.range(2.2, 2.8), 2.1], 2));
         });

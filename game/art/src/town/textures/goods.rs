@@ -74,7 +74,7 @@ pub fn sack() -> Paint {
     let mut p = Paint::new(32, 32, HOLE);
     p.each(|x, y, t| {
         let pucker = (x * TAU / 6.4).sin() * smooth(20., 4., y) * 0.14;
-        t.ink = (CANVAS, 0.62 + pucker + (x + y) % 2. * 0.05 - smooth(22., 32., y) * 0.15);
+        t.ink = (CANVAS, 0.74 + pucker + (x + y) % 2. * 0.08 - smooth(22., 32., y) * 0.15);
     });
     p.rect([0., 5., 32., 7.], (WOOD, 0.4), 1.);
     p

@@ -51,9 +51,10 @@ materials! {
     PANELLING: 3., PLAIN, true, surfaces::panelling;
     SLATES: 3., PLAIN, true, || surfaces::roof(&[(paint::STONE, 0.62), (paint::STONE, 0.52), (paint::STONE, 0.7)], 2.);
     TILES: 3., PLAIN, true, || surfaces::roof(&[(paint::CLAY, 0.4), (paint::CLAY, 0.3), (paint::WOOD, 0.7)], 6.);
-    OAK: 1.5, PLAIN, true, || surfaces::planks((paint::WOOD, 0.42), 4);
+    OAK: 1.5, PLAIN, true, || surfaces::planks((paint::WOOD, 0.52), 4);
+    BOUGH: 1.5, PLAIN, false, || surfaces::planks((paint::WOOD, 0.4), 4);
     DEAL: 1.5, PLAIN, true, || surfaces::planks((paint::EARTH, 0.7), 8);
-    IRON: 1., PLAIN, true, || surfaces::planks((paint::STONE, 0.27), 1);
+    IRON: 1., PLAIN, true, || surfaces::planks((paint::STONE, 0.4), 1);
     DOOR: 1., PLAIN, true, || fittings::door((paint::WOOD, 0.62));
     DOOR_GREEN: 1., PLAIN, true, || fittings::door((paint::PINE, 0.72));
     PANES: 1., GLOWING, false, || fittings::panes(true);
@@ -68,7 +69,7 @@ materials! {
     WHEEL: 1., CUT, true, fittings::wheel;
     BANNER: 1., CUT, false, goods::banner;
     BUNTING: 1., CUT, false, goods::bunting;
-    AWNING: 1., CUT, false, goods::awning;
+    AWNING: 1., CUT, true, goods::awning;
     BARREL: 1., PLAIN, true, goods::barrel;
     CRATE: 1., PLAIN, true, goods::crate_side;
     SACK: 1., PLAIN, true, goods::sack;

@@ -9,7 +9,7 @@ const GREYS: [Ink; 7] =
 const SANDY: [Ink; 5] = [(CANVAS, 0.5), (CANVAS, 0.44), (CANVAS, 0.56), (STONE, 0.76), (STONE, 0.8)];
 const SETTS: Courses = Courses { rows: 13, length: 14., round: 4., rough: 0.7, inks: &GREYS };
 const BRICKS: [Ink; 5] = [(CLAY, 0.35), (CLAY, 0.27), (CLAY, 0.45), (WOOD, 0.66), (EARTH, 0.6)];
-const TIMBER: Ink = (WOOD, 0.33);
+const TIMBER: Ink = (WOOD, 0.4);
 
 /// The whole width of a carriageway: cobbles, two cart ruts, gutters and kerbs.
 pub fn street() -> Paint {
@@ -88,7 +88,7 @@ pub fn step() -> Paint {
     let mut p = Paint::new(128, 32, (EARTH, 0.3));
     p.lay([0., 0., 128., 22.], &Courses { rows: 1, length: 44., round: 2., rough: 0.5, inks: &SANDY }, 9);
     p.lay([0., 22., 128., 32.], &Courses { rows: 1, length: 22., round: 2., rough: 0.5, inks: &GREYS }, 10);
-    p.each(|_, y, t| t.ink.1 += if y < 22. { smooth(2., 21., y) * 0.26 - 0.1 } else { -0.2 });
+    p.each(|_, y, t| t.ink.1 += if y < 22. { smooth(2., 21., y) * 0.26 - 0.1 } else { -0.02 });
     p.moss(|_, y| smooth(9., 0., y) * 0.8);
     p.relief(0.7)
 }
