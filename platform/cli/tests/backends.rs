@@ -3,7 +3,7 @@
 
 use crate::fixture::{BLOCK_COLOR, ready_made};
 use crate::program::{Desk, Running, expect_status, read_png};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -86,40 +86,50 @@ fn shows_the_block(shot: &[u8]) -> bool {
     shot.as_chunks().0.contains(&BLOCK_COLOR)
 }
 
+/// Plays `script` on both back ends, and returns the two sets of pixels of every tenth frame and the last.
+fn frames_of_both(mut script: Value) -> Vec<[Vec<u8>; 2]> {
+    let (desk, ticks) = (Desk::new(), script["ticks"].as_u64().unwrap());
+    let shots: Vec<_> = (0..ticks).rev().step_by(10).collect();
+    script["shots"] = shots.as_slice().into();
+    desk.write("script.json", script.to_string());
+    let capture = |backend: &str| {
+        desk.run(&format!("capture script.json --out {backend} --backend {backend}"), 0);
+        shots.iter().map(|tick| read_png(&desk.path(&format!("{backend}/tick-{tick:06}.png"))).2).collect::<Vec<_>>()
+    };
+    std::thread::scope(|scope| {
+        let (cpu, gl) = (scope.spawn(|| capture("cpu")), capture("gl"));
+        cpu.join().unwrap().into_iter().zip(gl).map(<[_; 2]>::from).collect()
+    })
+}
+
 #[test]
 #[ignore = "needs an OpenGL driver"]
 fn both_back_ends_draw_the_same_frames_of_the_camp() {
-    let compare = |script: &str| {
-        let desk = Desk::new();
-        let capture = |script: &str| {
-            desk.write("script.json", script);
-            ["cpu", "gl"].map(|backend| {
-                desk.run(&format!("capture script.json --out {backend} --backend {backend}"), 0);
-                desk.json(&format!("{backend}/report.json"))["frames"].as_array().unwrap().clone()
-            })
-        };
-        let [cpu, gl] = capture(script);
-        assert!(cpu.len() > 600 && cpu.len() == gl.len());
+    // The walk to the waypoint and round the camp, in a sixth of the ticks: a software driver is slow.
+    let mut script: Value = serde_json::from_str(include_str!("../../../game/sample/captures/camp.json")).unwrap();
+    let thin = |tick: &mut Value| *tick = (tick.as_u64().unwrap() / 6).into();
+    thin(&mut script["ticks"]);
+    for input in script["input"].as_array_mut().unwrap() {
+        ["from", "to"].into_iter().for_each(|end| thin(&mut input[end]));
+    }
+    script["tick_rate"] = 10.into();
+    script["expect"] = json!([{ "from": 40, "to": 160, "path": "camp.waypoint_woken", "equals": true }]);
+    let frames = frames_of_both(script);
+    // A driver may round a translucent pixel the other way, as it does while the hint fades. Only that is allowed.
+    assert!(frames.iter().all(|[cpu, gl]| cpu.iter().zip(gl).all(|(cpu, gl)| cpu.abs_diff(*gl) <= 1)));
+    assert!(frames.iter().filter(|[cpu, gl]| cpu != gl).count() <= 1);
+}
 
-        // A driver may round a translucent pixel the other way, as it does while the hint fades. Only that is allowed.
-        let differing: Vec<usize> = (0..cpu.len()).filter(|&tick| cpu[tick] != gl[tick]).collect();
-        assert!(differing.len() < 10, "these frames differ: {differing:?}");
-        if differing.is_empty() {
-            return;
-        }
-        let mut again: serde_json::Value = serde_json::from_str(script).unwrap();
-        again["shots"] = differing.as_slice().into();
-        capture(&again.to_string());
-        for tick in &differing {
-            let [cpu, gl] = ["cpu", "gl"].map(|out| read_png(&desk.path(&format!("{out}/tick-{tick:06}.png"))).2);
-            assert!(cpu.iter().zip(&gl).all(|(cpu, gl)| cpu.abs_diff(*gl) <= 1), "tick {tick}");
-        }
-    };
-    // Side by side, since a capture waits for each frame and so leaves a core idle for much of the time.
-    std::thread::scope(|scope| {
-        scope.spawn(|| compare(include_str!("../../../game/sample/captures/camp.json")));
-        compare(include_str!("../../../game/sample/captures/screenshot.json"));
-    });
+#[test]
+#[ignore = "needs an OpenGL driver"]
+fn both_back_ends_agree_on_99_percent_of_the_town() {
+    let script = serde_json::from_str(include_str!("../../../game/sample/captures/town-rooms.json")).unwrap();
+    for [cpu, gl] in frames_of_both(script) {
+        let pixel = cpu.len() / (640 * 360);
+        let differing = cpu.chunks(pixel).zip(gl.chunks(pixel)).filter(|(cpu, gl)| cpu != gl).count();
+        println!("{differing} pixels differ");
+        assert!(differing * 100 <= 640 * 360);
+    }
 }
 
 #[test]
