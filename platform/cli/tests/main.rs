@@ -21,6 +21,7 @@ mod sound;
 mod story;
 mod talk;
 mod timeline;
+mod town;
 mod tweaks;
 mod view;
 mod watching;
