@@ -156,7 +156,8 @@ impl Sources {
                 Contents::Text(outcome) => all.texts.add_as(path, path, file.fingerprint, outcome, report),
                 Contents::Unreadable(fault) => report.error(path, fault.clone()),
                 Contents::Unknown => {
-                    let remedy = "save it as an image, palette, map, model, sound, script or table in a format that the baker reads";
+                    let remedy =
+                        "save it as an image, palette, map, model, sound, script or table that the baker reads";
                     report.warn(path, Fault::new("this file was left out", remedy));
                 }
             }

@@ -90,7 +90,8 @@ fn names_and_extras_give_roles() {
     file.json["nodes"] = json!([
         { "name": "Door:shop.001", "children": [1], "extras": { "solid": 0, "slide": [1, 2] } },
         { "name": "handle", "mesh": 0 },
-        { "name": "room:back", "translation": [10, 0, 0], "scale": [3, 1, 1], "rotation": [0, HALF_ROOT, 0, HALF_ROOT] },
+        { "name": "room:back", "translation": [10, 0, 0], "scale": [3, 1, 1],
+          "rotation": [0, HALF_ROOT, 0, HALF_ROOT] },
         { "name": "cellar", "mesh": 0, "extras": { "role": "zone" } },
     ]);
     file.json["scenes"][0]["nodes"] = json!([0, 2, 3]);

@@ -24,6 +24,8 @@ const AMBIENT: f32 = 0.45;
 
 /// A visible part, and its texture.
 type Surface<'a> = (ModelPart<'a>, &'a Texels);
+/// A frame's pose, and its milliseconds.
+type Step = (Pose, u32);
 
 pub fn render(scene: &Scene, settings: &ModelSettings) -> Result<Sprite, Fault> {
     // Posing is the game's own, which reads a pack.
@@ -70,7 +72,7 @@ pub fn render(scene: &Scene, settings: &ModelSettings) -> Result<Sprite, Fault> 
 }
 
 /// The pose and duration of each frame, for the clips that the settings name, or else all.
-fn poses(model: Model, settings: &ModelSettings) -> Result<(Vec<(Pose, u32)>, Vec<Animation>), Fault> {
+fn poses(model: Model, settings: &ModelSettings) -> Result<(Vec<Step>, Vec<Animation>), Fault> {
     const MAX_POSES: usize = 1024;
     let (mut poses, mut animations) = (Vec::new(), Vec::new());
     for clip in

@@ -99,11 +99,13 @@ impl Attributes<'_> {
         if let Some(index) = indices.iter().find(|&&index| index as usize >= self.count) {
             return Err(broken(format!("it refers to vertex {index}, and has only {}", self.count)));
         }
-        let runs = indices.windows(3).enumerate();
+        let runs = indices.windows(3);
         let mut triangles: Vec<[u32; 3]> = match valid(&self.primitive.mode, "primitive mode")? {
             Mode::Triangles => indices.as_chunks().0.to_vec(),
-            Mode::TriangleStrip => runs.map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect(),
-            Mode::TriangleFan => runs.map(|(_, run)| [run[1], run[2], indices[0]]).collect(),
+            Mode::TriangleStrip => {
+                runs.enumerate().map(|(at, run)| [run[0], run[1 + at % 2], run[2 - at % 2]]).collect()
+            }
+            Mode::TriangleFan => runs.map(|run| [run[1], run[2], indices[0]]).collect(),
             _ => {
                 self.data.warn("its points and lines were left out", "model them as triangles");
                 Vec::new()

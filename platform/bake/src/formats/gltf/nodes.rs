@@ -18,7 +18,7 @@ pub struct Tree<'a> {
     pub scene: Option<&'a json::Scene>,
     /// The place in the model of each of the file's nodes, if it is kept.
     pub places: Vec<Option<u32>>,
-    /// The file's index of each kept node, and whether it is in the scene rather than only a joint of something that is.
+    /// The file's index of each kept node, and whether it is in the scene and not only a joint of something there.
     order: Vec<(usize, bool)>,
     parents: Vec<Option<usize>>,
 }

@@ -18,14 +18,16 @@ const MAX_TEXELS: usize = 1 << 26;
 /// Keeps a coordinate of exactly 0 or 1 from rounding into the far edge, where the texture should not repeat.
 const INSET: f32 = 1.0 / 4096.0;
 
+/// All that decides a texture: its material, its tint and its windows.
+type Recipe = (Option<usize>, [u8; 4], [Window; 2]);
+
 /// The textures so far.
 pub struct Textures<'a> {
     data: &'a Data<'a>,
     pub max_side: usize,
     /// Each image at no more than that size, and its indices if it kept both them and its size.
     images: BTreeMap<usize, Rc<(Texels, Option<Picture>)>>,
-    /// By material, tint and windows.
-    known: BTreeMap<(Option<usize>, [u8; 4], [Window; 2]), Finish>,
+    known: BTreeMap<Recipe, Finish>,
     all: Vec<Sprite>,
     texels: usize,
 }
