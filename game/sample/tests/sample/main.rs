@@ -8,4 +8,5 @@ mod senses;
 mod skirmish;
 mod story;
 mod town;
+mod town_walk;
 mod walking;

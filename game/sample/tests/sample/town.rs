@@ -122,7 +122,7 @@ fn every_button_of_an_action_does_it() {
 }
 
 #[test]
-fn a_place_is_offered_only_when_near_faced_and_in_sight() {
+fn a_place_is_offered_only_when_it_is_near_and_faced() {
     let mut play = start();
     for (at, yaw, offer) in
         [([13.0, 4.0], EAST, json!("yard")), ([12.0, 4.0], EAST, json!(null)), ([13.0, 4.0], NORTH, json!(null))]

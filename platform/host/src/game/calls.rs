@@ -144,7 +144,8 @@ impl<'a> Caller<'a> {
             (Call::Destroy, _) => self.destroy(reply),
             (Call::Create { data, scene, character, state, files }, _) => {
                 let [pack, state, scene, files] = [data.bytes(), &state, scene.as_bytes(), &files].map(Bytes::new);
-                let setup = Setup { state, scene, files, character: Bytes::new(character.as_bytes()), ..Setup::new(pack) };
+                let setup =
+                    Setup { state, scene, files, character: Bytes::new(character.as_bytes()), ..Setup::new(pack) };
                 // SAFETY: `data`'s bytes never move, and it is kept beside the game until that is destroyed.
                 if let Some(game) = NonNull::new(unsafe { (exports.create)(&setup, reply) }) {
                     self.destroy(reply);

@@ -8,7 +8,8 @@ use std::io::{Read, Seek};
 /// The bytes of a file to which `write` has appended.
 fn file(write: impl FnOnce(&mut Writer) -> std::io::Result<()>) -> Vec<u8> {
     let (mut file, mut bytes) = (tempfile::tempfile().unwrap(), Vec::new());
-    let game = Game { identity: "walk".into(), scene: "camp".into(), character: Some("courier".into()), mods: Vec::new() };
+    let game =
+        Game { identity: "walk".into(), scene: "camp".into(), character: Some("courier".into()), mods: Vec::new() };
     write(&mut Writer::new(file.try_clone().unwrap(), &game).unwrap()).unwrap();
     file.rewind().and_then(|()| file.read_to_end(&mut bytes)).unwrap();
     bytes
