@@ -1,7 +1,7 @@
 //! The body: walking, jumping, falling and finding its way back.
 
 use super::stride::{Footing, Moved, Stride};
-use super::{Intent, Space, Tuning, steps};
+use super::{Intent, Space, Tuning, outline, steps};
 use rushlight_api::pack::ModelNode;
 use rushlight_api::{Vec3, scope};
 use serde::{Deserialize, Serialize};
@@ -91,6 +91,11 @@ impl Body {
 
     /// Moves for one tick. A body that has left the world, or is stuck inside something, is [`reset`](Self::reset).
     pub fn update(&mut self, space: &Space, intent: Intent, dt: f32) {
+        self.advance(space, intent, dt);
+        outline::show(space, self);
+    }
+
+    fn advance(&mut self, space: &Space, intent: Intent, dt: f32) {
         scope!("move body");
         let stride = Stride::new(space, self.tuning);
         let velocity = intent.direction * if intent.sprint { self.tuning.sprint } else { self.tuning.walk };

@@ -27,6 +27,7 @@ mod mechanism;
 mod movers;
 mod object;
 mod orbit;
+mod outline;
 mod places;
 mod space;
 mod stride;

@@ -131,9 +131,10 @@ impl State {
         self.served &= is_ridden || (here < body.tuning.radius && over_here < SAME_FLOOR && !body.is_grounded());
         self.waited = if is_ridden && !self.served { self.waited + dt } else { 0.0 };
         let is_waiting = body.is_grounded() && !is_ridden && over_there < SAME_FLOOR;
-        // It would only have to turn back from a body that stands in its shaft.
-        let is_called =
-            is_waiting && (body.tuning.radius..LIFT_REACH).contains(&there) && there + over_there < here + over_here;
+        // Unless it comes from below, it would only have to turn back from a body that reaches into its shaft.
+        let would_rise = if self.open { -mover.mechanism.travel.y } else { mover.mechanism.travel.y } > 0.0;
+        let clear = if would_rise { 0.0 } else { body.tuning.radius + body.tuning.skin };
+        let is_called = is_waiting && (clear..LIFT_REACH).contains(&there) && there + over_there < here + over_here;
         self.open ^= is_called || self.waited > mover.mechanism.wait.max(0.0);
     }
 

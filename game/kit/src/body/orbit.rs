@@ -86,7 +86,11 @@ impl Orbit {
     pub fn follow(&mut self, space: &Space, body: &Body, dt: f32) {
         self.turn(0.0, 0.0);
         let tuning = self.tuning;
-        let kept = |rate: f32| if dt > 0.0 { math::exp(-rate * dt) } else { 1.0 };
+        let kept = |rate: f32| match dt {
+            f32::INFINITY => 0.0,
+            _ if dt > 0.0 => math::exp(-rate * dt),
+            _ => 1.0,
+        };
         let aim = body.position() + Vec3::Y * tuning.aim;
         let trail = (self.target.y - aim.y) * kept(tuning.ease_height);
         self.target = aim + Vec3::Y * if trail.is_finite() { trail.clamp(TRAIL.0, TRAIL.1) } else { 0.0 };

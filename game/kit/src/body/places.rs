@@ -1,6 +1,7 @@
 //! Where a body is, by name, and what it can examine there.
 
 use super::Space;
+use super::space::Scope;
 use rushlight_api::Vec3;
 use rushlight_api::pack::{Model, ModelNode, Role};
 
@@ -57,7 +58,7 @@ impl<'a> Places<'a> {
             let way = (place.position() - feet).flat();
             let is_faced = way.length() < UNDERFOOT || way.normalized().dot(forward.flat().normalized()) >= FACING;
             let (from, to) = (feet + Vec3::Y * EYES, place.position() + Vec3::Y * SIGHTED);
-            is_faced && space.sweep_sphere(from, to, SIGHT_RADIUS).is_none_or(|hit| hit.object == place.label())
+            is_faced && space.within(Scope::NotNamed(place.label())).sweep_sphere(from, to, SIGHT_RADIUS).is_none()
         })
     }
 

@@ -13,16 +13,17 @@ use rushlight_api::Vec3;
 pub struct Space<'a> {
     pub(super) world: &'a World,
     /// For each group that moves.
-    placements: Vec<Option<Placement>>,
-    scope: Scope,
+    pub(super) placements: Vec<Option<Placement>>,
+    scope: Scope<'a>,
 }
 
-/// Which groups count.
+/// Which triangles count, by their group's number or their object's name.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Scope {
+pub(super) enum Scope<'a> {
     All,
     Only(usize),
     Except(usize),
+    NotNamed(&'a str),
 }
 
 /// What a ray or a sphere met first.
@@ -54,7 +55,7 @@ impl<'a> Space<'a> {
         Self { world, placements, scope: Scope::All }
     }
 
-    pub(super) fn within(&self, scope: Scope) -> Self {
+    pub(super) fn within(&self, scope: Scope<'a>) -> Self {
         Self { scope, ..self.clone() }
     }
 
@@ -112,6 +113,9 @@ impl<'a> Space<'a> {
             let top = base.max(base + motion) + Vector::Y * capsule.length;
             let area = Aabb::new(base.min(base + motion) - reach, top + reach);
             for (face, object) in group.tree.intersect_aabb(&area).map(|face| &group.faces[face as usize]) {
+                if matches!(self.scope, Scope::NotNamed(name) if name == self.world.names[*object]) {
+                    continue;
+                }
                 let limit = best.map_or(1.0, |best| best.amount);
                 let Some((amount, gap)) = test(face, Capsule { base, ..capsule }, motion, limit) else { continue };
                 if amount < limit || (best.is_none() && amount == limit) {

@@ -34,6 +34,14 @@ fn a_wall_brings_it_in_at_once_and_it_backs_away_gently() {
 }
 
 #[test]
+fn it_settles_at_once_even_if_it_is_tuned_never_to_back_away() {
+    let (trial, mut orbit) = (Trial::new(60, []), Orbit::default());
+    orbit.tuning.ease_out = 0.0;
+    orbit.follow(&trial.world.at(&trial.movers), &trial.body, f32::INFINITY);
+    assert_eq!(orbit.distance(), 3.8);
+}
+
+#[test]
 fn in_a_doorway_it_keeps_clear_of_the_frame_at_every_angle() {
     let boxes =
         [((-6.0, 0.0, 1.0), (-0.5, 4.0, 1.3)), ((0.5, 0.0, 1.0), (6.0, 4.0, 1.3)), ((-0.5, 2.1, 1.0), (0.5, 4.0, 1.3))];

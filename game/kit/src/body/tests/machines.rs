@@ -119,6 +119,22 @@ fn a_lift_carries_a_body_up_and_down_and_comes_when_called() {
 }
 
 #[test]
+fn a_lift_rises_for_a_body_at_the_brink_and_stays_up_for_one_under_its_edge() {
+    let mut trial = shaft(60, Vec::new());
+    trial.put((4.2, 5.0, 0.0));
+    trial.wait(2.5);
+    assert_eq!(trial.movers.progress("lift"), 1.0);
+
+    // Only its skin is in the shaft.
+    trial.put((2.0 - 0.31, 0.0, 0.0));
+    trial.wait(1.0);
+    assert_eq!(trial.movers.progress("lift"), 1.0);
+    trial.put((2.0 - 0.33, 0.0, 0.0));
+    trial.wait(2.5);
+    assert_eq!(trial.movers.progress("lift"), 0.0);
+}
+
+#[test]
 fn a_lift_turns_back_rather_than_crush_a_body() {
     let mut trial = shaft(60, block((0.0, 4.0, -3.0), (4.0, 4.1, 3.0)));
     trial.walk(1.0, 0.0, 1.0);

@@ -2,6 +2,7 @@ mod camera;
 mod machines;
 mod models;
 mod moving;
+mod outlines;
 mod robust;
 mod wander;
 

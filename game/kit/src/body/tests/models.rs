@@ -88,3 +88,17 @@ fn places_are_named_and_examined_by_their_rules() {
         assert_eq!(found, is_seen.then_some("well"), "{feet:?} {yaw}");
     }
 }
+
+#[test]
+fn a_wall_behind_a_places_own_mesh_still_hides_it() {
+    let pack = bake(json!([
+        {"name": "place:well"},
+        {"name": "well", "mesh": 0, "scale": [1.5, 2, 1.5]},
+        {"name": "screen", "mesh": 0, "translation": [0, 0, 1], "scale": [1, 3, 0.01]},
+    ]));
+    let (assets, mut world) = (pack.assets(), World::default());
+    let model = assets.model("level").unwrap();
+    world.update(model);
+    let look = |way: Vec3| Places::of(model).examinable(&world.at(&Movers::default()), way * -2.5, way);
+    assert_eq!([Vec3::Z, -Vec3::Z].map(look), [Some("well"), None]);
+}
