@@ -2,7 +2,7 @@
 
 use crate::Statistics;
 use crate::files::split_extension;
-use crate::formats::{self, ATTACHMENTS, Contents, Decoded, Input, PAIRS};
+use crate::formats::{self, Contents, Decoded, Input, PAIRS};
 use crate::layer::Layer;
 use crate::progress::{Meter, Stage};
 use crate::report::Fault;
@@ -24,7 +24,7 @@ pub struct File {
     pub fingerprint: u64,
     pub length: usize,
     pub contents: Contents,
-    /// Kept if it is one of the [`ATTACHMENTS`].
+    /// Kept if it [may be attached](formats::may_be_attached) to a model.
     pub bytes: Option<Arc<[u8]>>,
 }
 
@@ -89,9 +89,10 @@ impl Library {
         if let Some(known) = known.filter(|known| known.fingerprint == fingerprint) {
             return (File { stamp, ..known.clone() }, Effort::Read);
         }
-        let contents = formats::decode(Input { bytes: &bytes, companion: companion.as_deref(), ..input });
+        let input = Input { bytes: &bytes, companion: companion.as_deref(), ..input };
+        let contents = formats::decode(input);
         let contents = if is_palette { as_palette(contents) } else { contents };
-        let kept = ATTACHMENTS.contains(&extension).then(|| Arc::from(&*bytes));
+        let kept = formats::may_be_attached(input, &contents).then(|| Arc::from(&*bytes));
         (File { stamp, fingerprint, length: bytes.len(), contents, bytes: kept }, Effort::Decoded)
     }
 }

@@ -136,12 +136,18 @@ impl Sources {
         let mut all = Self { project: palette.map(|path| split_extension(path).0.to_owned()), ..Self::default() };
         let linked = linked(files);
         for Laid { path, file } in files {
-            if linked.contains(&path.to_lowercase()) {
-                if let Some(bytes) = &file.bytes {
-                    all.attachments.insert(path.to_lowercase(), (bytes.clone(), file.fingerprint));
-                    continue;
+            if let Some(&is_needed) = linked.get(&path.to_lowercase()) {
+                match (&file.bytes, &file.contents) {
+                    (Some(bytes), _) => {
+                        all.attachments.insert(path.to_lowercase(), (bytes.clone(), file.fingerprint));
+                        if palette != Some(path.as_str()) {
+                            continue;
+                        }
+                    }
+                    // A map of bumps is never read, so it may be of any size.
+                    (None, Contents::Sprite(outcome)) if !is_needed && outcome.is_err() => continue,
+                    (None, _) => _ = all.textures.insert(split_extension(path).0.to_lowercase()),
                 }
-                all.textures.insert(split_extension(path).0.to_lowercase());
             }
             match &file.contents {
                 Contents::Model(outcome) => all.models.add(path, file.fingerprint, outcome, report),
@@ -173,13 +179,15 @@ impl Sources {
     }
 }
 
-/// The paths that models name, in lower case.
-fn linked(files: &[Laid]) -> BTreeSet<String> {
-    let mut all = BTreeSet::new();
+/// The paths that models name, in lower case, and whether any of them needs that file.
+fn linked(files: &[Laid]) -> BTreeMap<String, bool> {
+    let mut all = BTreeMap::new();
     for Laid { path, file } in files {
         let Contents::Model(outcome) = &file.contents else { continue };
         for link in outcome.iter().flat_map(|decoded| decoded.value.links()) {
-            all.extend(link.spellings().filter_map(|to| Some(files::join(path, &to)?.to_lowercase())));
+            for to in link.spellings().filter_map(|to| files::join(path, &to)) {
+                *all.entry(to.to_lowercase()).or_default() |= link.is_needed;
+            }
         }
     }
     all

@@ -132,8 +132,15 @@ const FORMATS: &[Format] = &[
 /// The extensions of formats that come as two files: the one that is decoded, and its companion.
 pub const PAIRS: [(&str, &str); 3] = [("grp", "idx"), ("smp", "sdx"), ("wmp", "wdx")];
 
-/// The extensions of files whose bytes are kept, since only a model that names one can tell what it is.
-pub const ATTACHMENTS: [&str; 8] = ["bin", "glbin", "glbuf", "dat", "raw", "jpg", "jpeg", ""];
+/// Whether a file's bytes are kept beside its `contents`, since only a model that names it can tell what it is.
+///
+/// A buffer may have any name and may by chance look like another format, and an image may be both the project's
+/// palette and a texture.
+pub fn may_be_attached(file: Input, contents: &Contents) -> bool {
+    matches!(contents, Contents::Unknown | Contents::Palette(_))
+        || ["bin", "glbin", "glbuf", "dat", "raw", "jpg", "jpeg", ""].contains(&file.extension)
+        || file.bytes.starts_with(jpeg::SIGNATURE)
+}
 
 /// Decodes a file as what it holds, or failing that as what its extension claims.
 pub fn decode(file: Input) -> Contents {

@@ -17,6 +17,12 @@ fn a_model_is_named_with_what_it_lacks() {
     file.folder().fails_with("m.glb: in its mesh 0: in its texture 0: it is neither PNG nor JPEG; ");
     file.json["images"] = json!([{ "uri": "wood.jpg" }]);
     file.folder().fails_with("m.glb: its texture \"wood.jpg\" is missing; ");
+    file.json["images"] = json!([{ "uri": "wood.webp" }]);
+    let folder = file.folder().file("wood.webp", "RIFF");
+    folder.fails_with("m.glb: in its mesh 0: in its texture \"wood.webp\": it is neither PNG nor JPEG; ");
+    file.json["images"] = json!([{ "uri": "wood.png" }]);
+    let folder = file.folder().file("wood.png", b"\xff\xd8\xff");
+    folder.fails_with("m.glb: in its mesh 0: in its texture \"wood.png\": the JPEG is damaged");
     file.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
     file.folder().fails_with("m.glb: it requires the extension \"KHR_draco_mesh_compression\"");
 }

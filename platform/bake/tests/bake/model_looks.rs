@@ -1,7 +1,8 @@
 //! The materials and textures of models.
 
-use crate::folder::{Folder, rgba};
+use crate::folder::{Folder, cell, rgba};
 use crate::gltf::{Gltf, TRIANGLE, color, read};
+use rushlight_api::Handle;
 use serde_json::json;
 
 const RED: [u8; 4] = [255, 0, 0, 255];
@@ -100,4 +101,46 @@ fn an_image_beside_a_model_is_its_texture_and_follows_every_save() {
     let baked = baker.bake().unwrap();
     assert_eq!((color(&baked, FIRST, 0), baked.bytes()), (0xff00_00ff, folder.bake().bytes()));
     assert!(baked.pack().assets().sprite("skin tone").is_none());
+}
+
+#[test]
+fn the_projects_palette_may_be_a_texture_too() {
+    let mut file = halves(0.75);
+    file.json["images"] = json!([{ "uri": "palette.png" }]);
+    let baked = file.folder().file("palette.png", rgba(2, &[[0, 0, 0, 255], BLUE])).bake();
+    let palette = read(&baked, |model| model.assets().art().palettes[0].colors[1]);
+    assert_eq!((color(&baked, SECOND, 0), palette), (0xff00_00ff, 0xff00_00ff));
+}
+
+#[test]
+fn a_map_of_bumps_need_not_be_readable() {
+    let mut file = halves(0.75);
+    file.json["images"].as_array_mut().unwrap().push(json!({ "uri": "bumps.png" }));
+    file.json["textures"] = json!([{ "source": 0 }, { "source": 1 }]);
+    file.json["materials"][0]["normalTexture"] = json!({ "index": 1 });
+    assert_eq!(color(&file.folder().file("bumps.png", b"\x89PNG").bake(), FIRST, 0), 0xffff_0000);
+}
+
+#[test]
+fn copies_of_a_material_share_its_texture() {
+    let mut file = halves(0.75);
+    let (material, primitive) = (file.json["materials"][0].clone(), file.primitive().clone());
+    file.json["materials"] = json!([material, material, material]);
+    file.json["materials"][2]["pbrMetallicRoughness"]["baseColorFactor"] = json!([0.5, 1, 1, 1]);
+    let primitives = [0, 1, 2].map(|at| json!({ "attributes": primitive["attributes"], "material": at }));
+    file.json["meshes"][0]["primitives"] = json!(primitives);
+    let textures = read(&file.folder().bake(), |model| Vec::from_iter(model.parts().map(|part| part.texture())));
+    assert!(textures[0] == textures[1] && textures[0] != textures[2], "{textures:?}");
+}
+
+#[test]
+fn a_sprite_blends_stripes_that_are_finer_than_its_pixels() {
+    let mut file = Gltf::new(&TRIANGLE);
+    file.texture(&rgba(64, &[RED, BLUE].repeat(32 * 64)), &[0.0, 0.0, 1.0, 0.0, 0.0, 1.0]);
+    file.json["materials"][0]["extensions"] = json!({ "KHR_materials_unlit": {} });
+    let folder = file.folder().file("m.toml", "sprite_height = 8\nsprite_pitch = 0");
+    let baked = folder.file("palette.hex", "000000\nff0000\n0000ff\n800080").bake();
+    let mut indices = cell(&baked, Handle::new("m"), 0, 0).concat();
+    indices.retain(|&index| index != 0);
+    assert!(indices.len() > 20 && indices.iter().all(|&index| index == 3), "{indices:?}");
 }

@@ -23,13 +23,14 @@ fn posed(baked: &Baked, seconds: f32) -> Vec<[f32; 3]> {
 }
 
 #[test]
-fn a_buffer_may_be_a_chunk_a_data_uri_or_a_file_with_an_escaped_name() {
+fn a_buffer_may_be_a_chunk_a_data_uri_or_a_file_of_any_name() {
     // At this length the file could also be a palette.
     let mut file = Gltf::new(&TRIANGLE);
     file.buffer.resize(768, 0);
     let uri = format!("data:application/octet-stream;base64,{}", base64::prelude::BASE64_STANDARD.encode(&file.buffer));
     let apart = Folder::empty().file("m.gltf", file.text("b%C3%A4%20r/m.bin")).file("bä r/m.bin", &file.buffer);
-    for folder in [file.folder(), Folder::empty().file("m.gltf", file.text(&uri)), apart] {
+    let odd = Folder::empty().file("m.gltf", file.text("m.buffer0")).file("m.buffer0", &file.buffer);
+    for folder in [file.folder(), Folder::empty().file("m.gltf", file.text(&uri)), apart, odd] {
         let baked = folder.bake();
         assert_eq!((corners(&baked), baked.warnings().len(), baked.statistics().palettes), (PLAIN.to_vec(), 0, 1));
     }
@@ -168,4 +169,33 @@ fn a_sprite_turns_clockwise_about_the_models_origin() {
     assert!(east.x == 0.0 && east.max().x >= 15.0 && east.max().y == -8.0, "{east:?}");
     let drawn = cell(&baked, Handle::new("m"), 2, 0).concat().into_iter().filter(|&index| index != 0).count();
     assert!((120..=136).contains(&drawn), "{drawn}");
+}
+
+#[test]
+fn an_integer_may_be_written_with_a_point_or_an_exponent() {
+    let file = Gltf::new(&TRIANGLE);
+    let folder = |count: &str| {
+        let text = file.text("m.bin").replace("\"count\":3", &format!("\n\"count\":{count}"));
+        Folder::empty().file("m.gltf", text).file("m.bin", &file.buffer)
+    };
+    assert_eq!(["3.0", "0.3e1"].map(|count| corners(&folder(count).bake())), [PLAIN; 2]);
+    folder("3.5").fails_with("m.gltf:2: it is not valid glTF");
+}
+
+#[test]
+fn a_matrix_may_flatten_a_node_or_shear_a_still_one() {
+    let mut file = Gltf::new(&TRIANGLE);
+    file.json["nodes"][0]["matrix"] = json!([1, 0, 0, 0, 2, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
+    assert_eq!(corners(&file.folder().bake())[1..], [[1.0, 0.0, 0.0], [2.0, 1.0, 0.0]]);
+
+    file.json["nodes"] = json!([{ "mesh": 0, "matrix": [0, 2, 0, 0, -2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1] }, {}]);
+    file.animate(1, "translation", "STEP", &[0.0], &[0.0; 3]);
+    assert_eq!(posed(&file.folder().bake(), 0.0)[1..], [[0.0, 2.0, 0.0], [-2.0, 0.0, 0.0]]);
+}
+
+#[test]
+fn normals_that_are_all_zero_count_as_missing() {
+    let mut file = Gltf::new(&TRIANGLE);
+    file.attribute("NORMAL", "VEC3", &[0.0; 9]);
+    assert_eq!(read(&file.folder().bake(), |model| model.parts().next().unwrap().normals().to_vec()), [Vec3::Z; 3]);
 }

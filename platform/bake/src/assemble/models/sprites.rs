@@ -22,8 +22,8 @@ const FINE: usize = 2;
 const LAMP: Vec3 = Vec3::new(-0.48, 0.64, 0.6);
 const AMBIENT: f32 = 0.45;
 
-/// A visible part, and its texture.
-type Surface<'a> = (ModelPart<'a>, &'a Texels);
+/// A visible part, and the mip levels of its texture.
+type Surface<'a> = (ModelPart<'a>, &'a [Texels]);
 /// A frame's pose, and its milliseconds.
 type Step = (Pose, u32);
 
@@ -38,9 +38,10 @@ pub fn render(scene: &Scene, settings: &ModelSettings) -> Result<Sprite, Fault> 
     let model = assets.model("").filter(|model| model.bounds().1.y > model.bounds().0.y);
     let model = model.ok_or_else(|| Fault::new("it has no height to make a sprite of", "remove `sprite_height`"))?;
 
-    let textures = scene.textures.iter().map(|levels| Texels::of(&levels.frames[0].picture));
-    let textures = textures.collect::<Result<Vec<_>, _>>()?;
-    let parts = model.parts().zip(scene.nodes.iter().flat_map(|node| &node.parts).map(|part| &textures[part.texture]));
+    let levels = |texture: &Sprite| texture.frames.iter().map(|level| Texels::of(&level.picture)).collect();
+    let textures = scene.textures.iter().map(levels).collect::<Result<Vec<Vec<Texels>>, Fault>>()?;
+    let sources = scene.nodes.iter().flat_map(|node| &node.parts);
+    let parts = model.parts().zip(sources.map(|part| textures[part.texture].as_slice()));
     let surfaces: Vec<Surface> = parts.filter(|(part, _)| part.node().is_visible()).collect();
     let (poses, animations) = poses(model, settings)?;
     let triangles: u64 = surfaces.iter().map(|(part, _)| part.triangles().len() as u64).sum();
@@ -113,7 +114,7 @@ impl Canvas {
         Ok(Self { corner: corner.map(|at| at as i32), depths: vec![f32::MIN; texels.colors.len()], texels })
     }
 
-    fn draw(&mut self, (part, texture): Surface, positions: &[Vec3], normals: &[Vec3]) {
+    fn draw(&mut self, (part, levels): Surface, positions: &[Vec3], normals: &[Vec3]) {
         let corner = Vec2::new(self.corner[0] as f32, self.corner[1] as f32);
         let ([width, height], uvs, shades) = (self.texels.size, part.uvs(), part.shades());
         for triangle in part.triangles() {
@@ -124,6 +125,7 @@ impl Canvas {
             if area == 0.0 || (area > 0.0 && !part.is_two_sided()) {
                 continue;
             }
+            let texture = level(levels, vertices.map(|at| uvs[at]), area);
             let lights = vertices.map(|at| {
                 let lit = AMBIENT + 0.65 * (normals[at].dot(LAMP) * -area.signum()).max(0.0);
                 let painted = shades.get(at).map_or(1.0, |&shade| f32::from(shade) / 255.0);
@@ -156,6 +158,15 @@ impl Canvas {
         texels.colors.iter_mut().for_each(|color| *color = if *color >> 24 >= 128 { *color | 0xff00_0000 } else { 0 });
         Frame { picture: texels.into(), offset: self.corner, duration_ms }
     }
+}
+
+/// The mip level with about one texel to a sample, for a triangle whose `area` in samples is given doubled. A finer one
+/// would sparkle from frame to frame.
+fn level(levels: &[Texels], [a, b, c]: [Vec2; 3], area: f32) -> &Texels {
+    let texels = (b - a).cross(c - a).abs() * levels[0].colors.len() as f32;
+    // However small the triangle, a texel that is larger than its whole patch would mix in its neighbours' colours.
+    let each = (texels / area.abs().max(1.0)).round() as u32;
+    &levels[(each.max(1).ilog2() as usize / 2).min(levels.len() - 1)]
 }
 
 fn texel(texture: &Texels, uv: [f32; 2]) -> u32 {

@@ -50,8 +50,12 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<Document>, Fault> {
     };
     let mut value: Value = serde_json::from_str(json).map_err(invalid)?;
     check_needs(&value)?;
-    // Only the text can give an error's line.
-    let root = if mend(&mut value) { serde_json::from_value(value) } else { serde_json::from_str(json) };
+    mend(&mut value);
+    let root = serde_json::from_value(value).map_err(|error: serde_json::Error| {
+        // Only the text can give an error's line, unless it stumbles first on something that was mended.
+        let placed = serde_json::from_str::<Root>(json).err();
+        placed.filter(|placed| placed.to_string().starts_with(&error.to_string())).unwrap_or(error)
+    });
     Ok(Document { root: root.map_err(invalid)?, binary: binary.map(<[u8]>::to_vec) }.into())
 }
 
@@ -95,22 +99,33 @@ fn check_needs(root: &Value) -> Result<(), Fault> {
     Err(Fault::new(cause, "export it without that, uncompressed and with PNG or JPEG textures"))
 }
 
-/// Deals with what the specification lets a file leave out and the crate does not. Says whether there was any.
-fn mend(root: &mut Value) -> bool {
+/// Deals with what the specification allows and the crate does not.
+fn mend(root: &mut Value) {
     fn list<'a>(root: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> {
         root.get_mut(key).and_then(Value::as_array_mut).into_iter().flatten()
     }
-    let mut is_mended = false;
+    make_whole(root);
     for scene in list(root, "scenes").filter_map(Value::as_object_mut).filter(|scene| !scene.contains_key("nodes")) {
         scene.insert("nodes".into(), json!([]));
-        is_mended = true;
     }
     for channels in list(root, "animations").filter_map(|clip| clip.get_mut("channels")?.as_array_mut()) {
-        let before = channels.len();
         channels.retain(|channel| !channel["target"]["node"].is_null());
-        is_mended |= channels.len() < before;
     }
-    is_mended
+}
+
+/// An integer may be written as `100.0` or `1e2`. The parser has already limited how deep this goes.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(members) => members.values_mut().for_each(make_whole),
+        _ => {
+            let whole =
+                value.as_f64().filter(|&number| number.is_sign_positive() && f64::from(number as u32) == number);
+            if let Some(whole) = whole {
+                *value = (whole as u32).into();
+            }
+        }
+    }
 }
 
 impl Document {

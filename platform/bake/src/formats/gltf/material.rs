@@ -15,7 +15,6 @@ use std::collections::BTreeSet;
 pub struct Material {
     pub name: String,
     pub properties: Properties,
-    pub index: Option<usize>,
     /// In linear light.
     pub color: [f32; 4],
     pub color_map: Option<Map>,
@@ -26,6 +25,9 @@ pub struct Material {
     /// Those that do not depend on the texture's pixels.
     pub flags: u32,
 }
+
+/// All of a material that its texture is made from, in a form that can be compared.
+pub type Look = ([u32; 7], [Option<(usize, [u32; 2])>; 2], [u32; 3]);
 
 /// An image, and how it lies on a mesh.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,7 +69,6 @@ impl Material {
         Ok(Self {
             name: source.name.clone().unwrap_or_default(),
             properties: extras::read([&source.extras]),
-            index,
             color,
             color_map,
             glow,
@@ -76,6 +77,15 @@ impl Material {
             cutoff: source.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0),
             flags: flag(source.double_sided, part_flag::TWO_SIDED) | flag(is_unlit || glows, part_flag::UNLIT),
         })
+    }
+
+    /// Exporters often write one material many times over, and each copy would otherwise cost a texture.
+    pub fn look(&self) -> Look {
+        let ([red, green, blue, alpha], glow) = (self.color, self.glow);
+        let levels = [red, green, blue, alpha, glow[0], glow[1], glow[2]].map(f32::to_bits);
+        let source = |map: Map| (map.image, map.wraps.map(|wrap| wrap as u32));
+        let maps = [self.color_map, self.glow_map].map(|map| map.map(source));
+        (levels, maps, [self.alpha as u32, self.cutoff.to_bits(), self.flags])
     }
 
     /// The map that decides the texture's size and coordinates.

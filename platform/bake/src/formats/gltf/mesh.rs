@@ -57,7 +57,8 @@ pub fn read(
         }
     }
     let needs_swatches = material.map().is_none() && colors.iter().any(|&color| color != colors[0]);
-    let has_normals = !part.own_normals.is_empty() && part.own_normals.iter().all(|normal| normal.is_finite());
+    let has_normals = part.own_normals.iter().any(|&normal| normal != Vec3::ZERO)
+        && part.own_normals.iter().all(|normal| normal.is_finite());
     if needs_swatches || !has_normals {
         data.spend(part.triangles.len() as u64 * 3 * (8 + (part.influences.len() / attributes.count) as u64))?;
         colors = separate(&colors, &part.triangles, attributes.count);

@@ -72,7 +72,9 @@ impl<'a> Tree<'a> {
             let source = &data.root.nodes[at];
             let (parent, placement) = (self.parents[at].and_then(|parent| self.places[parent]), placement(source));
             let above = parent.map(|parent| nodes[parent as usize].record.transform).unwrap_or_default();
-            let transform = above * placement.transform();
+            // A pose has no room for the shear that some exporters leave in a matrix, but a still model can keep it.
+            let exact = source.matrix.filter(|_| !can_move).map(from_matrix);
+            let transform = above * exact.unwrap_or_else(|| placement.transform());
             if !transform.is_finite() {
                 return Err(too_far(source, at));
             }
@@ -159,7 +161,7 @@ fn walk(root: &json::Root, parents: &[Option<usize>]) -> Result<Vec<usize>, Faul
 
 fn placement(node: &json::Node) -> Placement {
     let (translation, rotation, scale) = match node.matrix {
-        Some(matrix) => from_matrix(matrix).parts(),
+        Some(matrix) => parts(from_matrix(matrix)),
         None => (
             node.translation.map_or(Vec3::ZERO, Vec3::from),
             node.rotation.map_or(Quat::IDENTITY, |rotation| Quat::from(rotation.0).normalized()),
@@ -167,6 +169,16 @@ fn placement(node: &json::Node) -> Placement {
         ),
     };
     Placement { translation, rotation, scale }
+}
+
+/// As [`Transform::parts`], but an axis that is scaled to nothing takes its direction from the other two.
+fn parts(matrix: Transform) -> (Vec3, Quat, Vec3) {
+    let axes = [matrix.x, matrix.y, matrix.z];
+    let is_flat = axes.map(|axis| axis == Vec3::ZERO);
+    let [x, y, z] =
+        [0, 1, 2].map(|at| if is_flat[at] { axes[(at + 1) % 3].cross(axes[(at + 2) % 3]) } else { axes[at] });
+    let (translation, rotation, scale) = Transform { x, y, z, ..matrix }.parts();
+    (translation, rotation, scale * Vec3::from(is_flat.map(|is_flat| if is_flat { 0.0 } else { 1.0 })))
 }
 
 fn from_matrix(matrix: [f32; 16]) -> Transform {

@@ -3,7 +3,7 @@
 
 use super::Part;
 use super::data::Data;
-use super::material::Material;
+use super::material::{Look, Material};
 use super::texels::{Texels, srgb};
 use crate::formats::sprite::{Picture, Pixels, Sprite};
 use crate::report::Fault;
@@ -19,7 +19,7 @@ const MAX_TEXELS: usize = 1 << 26;
 const INSET: f32 = 1.0 / 4096.0;
 
 /// All that decides a texture: its material, its tint and its windows.
-type Recipe = (Option<usize>, [u8; 4], [Window; 2]);
+type Recipe = (Look, [u8; 4], [Window; 2]);
 
 /// The textures so far.
 pub struct Textures<'a> {
@@ -68,7 +68,7 @@ impl<'a> Textures<'a> {
             Window::fit(wraps[1], part.uvs.iter_mut().map(|uv| &mut uv.y).collect()),
         ];
         let tint = split(colors, &mut part.shades);
-        let key = (material.index, tint.map(srgb), windows);
+        let key = (material.look(), tint.map(srgb), windows);
         if !self.known.contains_key(&key) {
             let image = material.color_map.map(|map| self.image(map.image)).transpose()?;
             let glow = material.glow_map.map(|map| self.image(map.image)).transpose()?;
