@@ -122,6 +122,12 @@ impl<'a> Report<'a> {
         result.map_err(|fault| self.error(file, fault)).ok()
     }
 
+    /// Makes warnings of the errors that `file` has so far.
+    pub fn pardon(&mut self, file: &str) {
+        let path = self.locate(file);
+        self.warnings.extend(self.errors.extract_if(.., |error| error.path == path));
+    }
+
     /// Ends the bake if there have been errors.
     pub fn stop_on_errors(&mut self) -> Result<(), BakeErrors> {
         if self.errors.is_empty() { Ok(()) } else { Err(BakeErrors(tidy(std::mem::take(&mut self.errors)))) }
@@ -132,7 +138,11 @@ impl<'a> Report<'a> {
     }
 
     fn problem(&self, file: &str, fault: Fault) -> Problem {
-        Problem { path: self.elsewhere.get(file).cloned().unwrap_or_else(|| place(self.root, file)), fault }
+        Problem { path: self.locate(file), fault }
+    }
+
+    fn locate(&self, file: &str) -> PathBuf {
+        self.elsewhere.get(file).cloned().unwrap_or_else(|| place(self.root, file))
     }
 }
 

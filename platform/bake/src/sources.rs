@@ -64,6 +64,11 @@ impl<T> Shelf<T> {
         self.files.values().filter_map(Self::source)
     }
 
+    /// The path of the file called `name`, whether or not it is sound.
+    pub fn path(&self, name: &str) -> Option<&str> {
+        Some(&self.files.get(&name.to_lowercase())?.path)
+    }
+
     pub fn find(&self, name: &str) -> Found<'_, T> {
         match self.files.get(&name.to_lowercase()) {
             Some(file) => Self::source(file).map_or(Found::Broken, Found::Sound),

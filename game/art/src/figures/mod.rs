@@ -51,6 +51,8 @@ fn figure(out: &Output, name: &str, lofts: &[Loft], build: Build) -> io::Result<
         let extras = json!({ "stride": stride, "speed": stride / clip.seconds });
         glb.clip(clip.name, &tracks(&clip, &joints, build.scale), extras);
     }
+    // The town has a capsule to stand in for a figure that is broken.
+    out.file(&format!("figures/{name}.toml"), "version = 1\noptional = true\n")?;
     out.file(&format!("figures/{name}.glb"), glb.finish())
 }
 

@@ -93,10 +93,13 @@ impl<'a> Sheets<'a> {
         let is_missing =
             |name| !sources.partial && !is_model(name) && matches!(sources.pictures.find(name), Found::Missing);
         for file in sources.settings.iter().filter(|file| is_missing(file.name)) {
-            report.error(
-                file.path,
-                Fault::new(format!("there is no image called {}", file.name), "restore it, or delete this file"),
-            );
+            let lack = |what| {
+                Fault::new(format!("there is no {what} called {}", file.name), "restore it, or delete this file")
+            };
+            match file.value.model.is_optional {
+                true => report.warn(file.path, lack("model")),
+                false => report.error(file.path, lack("image")),
+            }
         }
         for file in sources.pictures.iter() {
             let is_texture = sources.textures.contains(&file.name.to_lowercase());

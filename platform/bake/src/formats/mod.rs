@@ -154,6 +154,7 @@ pub fn unreadable(file: Input, fault: Fault, too_large: bool) -> Contents {
     match decode(file) {
         Contents::Palette(_) => Contents::Palette(Err(fault).into()),
         Contents::Sprite(_) => Contents::Sprite(Err(fault).into()),
+        Contents::Model(_) => Contents::Model(Err(fault).into()),
         Contents::Unknown if too_large => Contents::Unknown,
         _ => Contents::Unreadable(fault),
     }

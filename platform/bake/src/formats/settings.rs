@@ -30,6 +30,8 @@ pub struct Settings {
 pub struct ModelSettings {
     /// Those that it must have.
     pub clips: Vec<String>,
+    /// Whether the game can do without it, so that its errors are only warnings.
+    pub is_optional: bool,
     /// A power of two.
     pub texture_size: u32,
     /// In pixels. If it is set, the model is also rendered as a sprite.
@@ -119,6 +121,7 @@ impl Settings {
         palette: None,
         model: ModelSettings {
             clips: Vec::new(),
+            is_optional: false,
             texture_size: 512,
             sprite_height: None,
             sprite_rate: 12,
@@ -177,6 +180,7 @@ impl ModelSettings {
                 };
                 self.clips = names.ok_or("write `clips = [\"Idle\", \"Walk\"]`")?;
             }
+            "optional" => self.is_optional = value.as_bool().ok_or("write `optional = true` or `optional = false`")?,
             "texture_size" => {
                 let size = within(1.0..=2048.0).filter(|size| size.is_power_of_two());
                 self.texture_size = size.ok_or("write a power of two, up to 2048")?;
@@ -186,8 +190,8 @@ impl ModelSettings {
             "sprite_pitch" => self.sprite_pitch = within(0.0..=90.0).ok_or("write whole degrees, from 0 to 90")?,
             _ => {
                 return Err("the settings are version, frame, frames, directions, anchor, duration, palette and \
-                            animations, and for a model clips, texture_size, sprite_height, sprite_rate and \
-                            sprite_pitch");
+                            animations, and for a model clips, optional, texture_size, sprite_height, sprite_rate \
+                            and sprite_pitch");
             }
         }
         Ok(())

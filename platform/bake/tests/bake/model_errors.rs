@@ -119,3 +119,24 @@ fn a_damaged_model_is_refused_or_comes_out_whole() {
     }
     assert!(accepted > 50, "only {accepted} were accepted");
 }
+
+#[test]
+fn an_optional_model_that_fails_is_left_out_with_a_warning() {
+    let file = Gltf::new(&TRIANGLE);
+    let cases = [
+        (Folder::empty().file("m.glb", &file.glb()[..40]), "m.glb: the GLB is cut short"),
+        (Folder::empty().file("m.gltf", file.text("m.bin")), "m.gltf: its buffer \"m.bin\" is missing"),
+        (file.folder(), "m.glb: it has no clip called \"Run\""),
+        (Folder::empty(), "m.toml: there is no model called m"),
+    ];
+    for (folder, message) in cases {
+        let folder = folder.file("m.toml", "optional = true\nclips = \"Run\"").file("sound.glb", file.glb());
+        let baked = folder.bake();
+        let [warning] = baked.warnings() else { panic!("{:?}", baked.warnings()) };
+        assert!(warning.to_string().contains(message), "{warning}");
+        assert_eq!(["m", "sound"].map(|name| baked.pack().assets().model(name).is_some()), [false, true]);
+        folder.file("sound.glb", "glTF").fails_with("sound.glb: the GLB is cut short");
+    }
+    let folder = Folder::empty().file("m.glb", "glTF").file("m.toml", "optional = true");
+    assert!(Baker::of_file(&folder.0.path().join("m.glb"), None).bake().is_err());
+}

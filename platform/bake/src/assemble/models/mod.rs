@@ -49,7 +49,11 @@ pub fn build<'a>(sources: &'a Sources, memory: &mut Memory, meter: Meter, report
         built.warnings.iter().for_each(|warning| report.warn(job.file.path, warning.clone()));
         Some(Model { job, built })
     };
-    jobs.into_iter().zip(results).filter_map(model).collect()
+    let models = jobs.into_iter().zip(results).filter_map(model).collect();
+    // A file that is baked alone is the very thing that is wanted.
+    let optional = sources.settings.iter().filter(|settings| settings.value.model.is_optional && !sources.partial);
+    optional.filter_map(|settings| sources.models.path(settings.name)).for_each(|path| report.pardon(path));
+    models
 }
 
 impl<'a> Job<'a> {
@@ -57,7 +61,8 @@ impl<'a> Job<'a> {
         let (settings, id) = match sources.settings.find(file.name) {
             Found::Sound(settings) => {
                 if settings.value.is_for_an_image() && matches!(sources.pictures.find(file.name), Found::Missing) {
-                    let remedy = "a model takes clips, texture_size, palette and the settings that begin with sprite_";
+                    let remedy =
+                        "a model takes clips, optional, texture_size, palette and those that begin with sprite_";
                     report.warn(settings.path, Fault::new("its settings for an image were ignored", remedy));
                 }
                 (&settings.value.model, hash::mix(file.fingerprint, settings.fingerprint))
