@@ -44,6 +44,7 @@ pub fn all() -> Vec<Action> {
 pub fn page(bindings: &Bindings, device: Device) -> Page {
     let mut page = Page::new("controls");
     for action in all() {
+        page = if action == IN_CAMP[0] { page.heading("help.camp") } else { page };
         page = if action == IN_TOWN[0] { page.heading("help.town") } else { page };
         page = page.binding(action.name(), action.name(), &bindings.hint(action, device), "controls.prompt");
     }

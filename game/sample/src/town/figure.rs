@@ -28,7 +28,7 @@ impl Character {
 
     pub fn model<'a>(&self, assets: &'a Assets) -> Result<Model<'a>, String> {
         let name = format!("figures/{}", self.name);
-        let missing = || format!("The model data/{name}.glb is missing. Put it back, or choose another --character.");
+        let missing = || format!("The model data/{name}.glb is missing or broken. Replace it, or change --character.");
         let model = assets.model(&name).ok_or_else(missing)?;
         Figure::check(model, &CLIPS).map(|()| model)
     }

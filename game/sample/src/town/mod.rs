@@ -62,6 +62,7 @@ impl Town {
         let body = Body::at_anchor(&space, spawn);
         town.body = body.map_err(|why| format!("Move \"anchor:spawn\" in data/town.glb: {why}"))?;
         (town.orbit, town.floor) = (Orbit::behind(&space, &town.body), town.body.position().y);
+        town.place = Places::of(model).name_at(town.body.position()).map(Into::into);
         Ok(town)
     }
 
