@@ -3,6 +3,7 @@
 use crate::play::{PACK, Play};
 use rushlight_api::Control;
 use rushlight_api::prelude::*;
+use rushlight_kit::body::Places;
 use rushlight_kit::ui::Words;
 use serde_json::{Value, json};
 use std::f32::consts::{FRAC_PI_2, PI};
@@ -132,6 +133,90 @@ fn a_place_is_offered_only_when_it_is_near_and_faced() {
         play.tap(&[Key::F]);
         assert_eq!(get(&play, "/menu/screen"), if offer.is_null() { "" } else { "place" });
         tap(&mut play, PadButton::East);
+    }
+}
+
+#[test]
+fn the_corner_names_the_street_from_the_first_frame() {
+    assert_eq!(get(&Play::start("town", "", 60), "/town/place"), "street");
+}
+
+#[test]
+fn the_errand_is_done_in_any_order_and_counts_once() {
+    let views = [("shop", [-5.5, 8.4], WEST), ("stair", [0.0, -15.4], NORTH), ("yard", [13.0, 4.0], EAST)];
+    let errand = |play: &Play, key: &str| get(play, &format!("/progress/value/errand/{key}"));
+    let examine = |play: &mut Play, (place, at, yaw): (&str, [f32; 2], f32)| {
+        stand(play, at, yaw);
+        tap(play, Key::F);
+        assert_eq!((get(play, "/menu/screen"), get(play, "/town/examined")), (json!("place"), json!(place)));
+    };
+    for order in [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]] {
+        let mut play = start();
+        for (done, view) in (1..).zip(order) {
+            examine(&mut play, views[view]);
+            assert_eq!(errand(&play, "examined").as_array().unwrap().len(), done);
+            // Until all three are seen, Back is the only button.
+            let keys: &[Key] = if done < 3 { &[Key::Right, Key::Enter] } else { &[Key::Escape] };
+            play.tap(keys);
+            assert_eq!((get(&play, "/menu/screen"), errand(&play, "deliveries")), (json!(""), json!(0)), "{order:?}");
+        }
+        for _ in 0..2 {
+            examine(&mut play, views[2]);
+            play.tap(&[Key::Right, Key::Enter, Key::Enter]);
+            assert_eq!((get(&play, "/menu/screen"), errand(&play, "deliveries")), (json!(""), json!(1)), "{order:?}");
+        }
+    }
+}
+
+#[test]
+fn the_button_that_closes_the_panel_neither_jumps_nor_opens_it_again() {
+    let mut play = start();
+    stand(&mut play, [-5.5, 8.4], WEST);
+    for close in [Control::from(Key::Space), PadButton::South.into()] {
+        tap(&mut play, Key::F);
+        assert_eq!(get(&play, "/menu/screen"), "place");
+        play.input.set(close, true);
+        play.run(&[], 5);
+        play.input.set(close, false);
+        play.run(&[], 2);
+        assert_eq!((get(&play, "/menu/screen"), get(&play, "/town/body/jumps")), (json!(""), json!(0)));
+    }
+}
+
+#[test]
+fn falling_out_of_the_world_returns_to_the_start_and_is_counted() {
+    let mut play = start();
+    let spawn = number(&play, "/town/body/position/z");
+    stand(&mut play, [500.0, 0.0], EAST);
+    play.until(|state| state["town"]["body"]["recoveries"] != 0);
+    assert_eq!((get(&play, "/town/body/recoveries"), number(&play, "/town/body/position/z")), (json!(1), spawn));
+    assert!(number(&play, "/town/orbit/yaw").cos() < -0.999, "the camera looks up the street again");
+}
+
+#[test]
+fn a_town_action_is_rebound_without_taking_the_camps_key() {
+    let mut play = start();
+    stand(&mut play, [-5.5, 8.4], WEST);
+    play.tap(&[Key::Escape, Key::Down, Key::Down, Key::Enter]);
+    play.tap(&[Key::Down; 8]);
+    play.tap(&[Key::Enter, Key::E, Key::Escape, Key::Escape]);
+    let bindings = get(&play, "/settings/value/bindings");
+    assert!(bindings["examine"][0] == "E" && bindings["act"].is_null(), "{bindings}");
+    play.tap(&[Key::F]);
+    assert_eq!(get(&play, "/menu/screen"), "");
+    assert!(turn(&mut play, |play| play.tap(&[Key::E])).abs() < 1e-5);
+    assert_eq!(get(&play, "/menu/screen"), "place");
+}
+
+#[test]
+fn the_well_hides_the_yard_from_one_who_is_near_and_faces_it() {
+    let (mut play, yard) = (start(), Places::of(PACK.assets().model("town").unwrap()).position("yard").unwrap());
+    for (yaw, offer) in [(NORTH, json!("yard")), (-2.0 * PI / 3.0, json!(null))] {
+        let feet = yard - Vec3::from_yaw_pitch(yaw, 0.0) * 2.8;
+        stand(&mut play, [feet.x, feet.z], yaw);
+        let stood: Vec3 = serde_json::from_value(get(&play, "/town/body/position")).unwrap();
+        assert!((stood - feet).length() < 0.05, "{stood:?} is not {feet:?}");
+        assert_eq!(get(&play, "/town/offer"), offer);
     }
 }
 
