@@ -190,7 +190,7 @@ fn falling_out_of_the_world_returns_to_the_start_and_is_counted() {
     stand(&mut play, [500.0, 0.0], EAST);
     play.until(|state| state["town"]["body"]["recoveries"] != 0);
     assert_eq!((get(&play, "/town/body/recoveries"), number(&play, "/town/body/position/z")), (json!(1), spawn));
-    assert!(number(&play, "/town/orbit/yaw").cos() < -0.999, "the camera looks up the street again");
+    assert!(math::cos(number(&play, "/town/orbit/yaw")) < -0.999, "the camera looks up the street again");
 }
 
 #[test]
