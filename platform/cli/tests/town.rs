@@ -38,6 +38,17 @@ fn a_figure_without_its_clips_fails_a_capture_and_the_game_goes_on() {
 }
 
 #[test]
+fn a_broken_figure_is_named_with_its_fault_and_the_game_goes_on() {
+    let desk = Desk::new();
+    desk.write("cut/figures/knight.glb", &fs::read(format!("{ROOT}/data/figures/knight.glb")).unwrap()[..500]);
+    desk.write("cut/figures/knight.toml", fs::read(format!("{ROOT}/data/figures/knight.toml")).unwrap());
+    desk.write("stand.json", r#"{"scene": "town", "ticks": 2}"#);
+    let said = desk.run("capture stand.json --out out --mod cut", 1);
+    assert!(said.contains("knight.glb: the GLB is cut short"), "{said}");
+    assert!(character(&desk)["trouble"].as_str().unwrap().contains("knight.glb is missing or broken"));
+}
+
+#[test]
 fn the_errand_is_continued_and_restarted_through_the_progress_file() {
     let desk = Desk::new();
     let tap = |keys: &[&str]| {
