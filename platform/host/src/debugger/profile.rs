@@ -2,11 +2,10 @@
 
 use super::News;
 use crate::game::session::Session;
-use crate::profile;
+use crate::{files, profile};
 use rushlight_debug::Ui;
 use rushlight_debug::profiler::{Profiler, Timing};
-use std::fs::File;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -62,19 +61,9 @@ impl Profile {
 
 /// Writes the first numbered file that does not exist yet, and returns its name.
 fn export(folder: &Path, trace: &str) -> io::Result<String> {
-    let mut number = 0;
-    loop {
-        number += 1;
-        let name = format!("trace-{number:03}.json");
-        let path = folder.join(&name);
-        match File::create_new(&path) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
-            file => {
-                let written = file?.write_all(trace.as_bytes());
-                return written.inspect_err(|_| drop(std::fs::remove_file(&path))).map(|()| name);
-            }
-        }
-    }
+    let (name, file) = files::create_numbered(folder, "trace", "json");
+    let written = file?.write_all(trace.as_bytes());
+    written.inspect_err(|_| drop(std::fs::remove_file(folder.join(&name)))).map(|()| name)
 }
 
 #[cfg(test)]
@@ -87,6 +76,6 @@ mod tests {
         let names = ["first", "second"].map(|trace| export(folder.path(), trace).unwrap());
         assert_eq!(names, ["trace-001.json", "trace-002.json"]);
         assert_eq!(std::fs::read_to_string(folder.path().join(&names[0])).unwrap(), "first");
-        assert_eq!(export(&folder.path().join("missing"), "").unwrap_err().kind(), ErrorKind::NotFound);
+        assert_eq!(export(&folder.path().join("missing"), "").unwrap_err().kind(), io::ErrorKind::NotFound);
     }
 }

@@ -4,11 +4,13 @@
 
 mod disk;
 mod folders;
+mod numbered;
 mod replace;
 mod writer;
 
 pub(crate) use disk::read;
 pub(crate) use folders::Folders;
+pub(crate) use numbered::create_numbered;
 pub(crate) use replace::{Replacement, replace, sweep};
 
 use crate::terminal;
