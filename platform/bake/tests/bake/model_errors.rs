@@ -82,7 +82,7 @@ fn numbers(value: &Value, place: String) -> Vec<String> {
     }
 }
 
-/// `RUSHLIGHT_FUZZ` sets the number of rounds for a longer search.
+/// `RUSHLIGHT_FUZZ_ROUNDS` sets the number of rounds for a longer search.
 #[test]
 fn a_damaged_model_is_refused_or_comes_out_whole() {
     let mut sound = Gltf::new(&TRIANGLE);
@@ -99,7 +99,7 @@ fn a_damaged_model_is_refused_or_comes_out_whole() {
     let (places, mut random, mut accepted) = (numbers(&sound.json, String::new()), Random::new(10), 0);
     let mut below = |count: usize| (random.bits() % count as u64) as usize;
     let mut folder = Folder::empty().file("m.toml", "sprite_height = 2\nsprite_rate = 1");
-    for round in 0..std::env::var("RUSHLIGHT_FUZZ").map_or(300, |rounds| rounds.parse().unwrap()) {
+    for round in 0..std::env::var("RUSHLIGHT_FUZZ_ROUNDS").map_or(300, |rounds| rounds.parse().unwrap()) {
         let mut file = sound.clone();
         if round % 2 == 0 {
             let value = [0, 1, 2, 3, 5, 5122, 33648, u32::MAX.into(), u64::MAX][below(9)];

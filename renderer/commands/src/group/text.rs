@@ -138,7 +138,9 @@ fn is_space(character: char) -> bool {
 /// Lines break after spaces and hyphens, and between any two Chinese, Japanese or Korean characters, so long as
 /// punctuation stays with what it belongs to.
 fn may_break(before: char, after: char) -> bool {
-    let is_cjk = |character: char| matches!(character, '\u{2e80}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' | '\u{f900}'..='\u{faff}' | '\u{ff00}'..='\u{ffef}' | '\u{20000}'..);
+    const CJK: [(u32, u32); 5] =
+        [(0x2e80, 0x9fff), (0xac00, 0xd7af), (0xf900, 0xfaff), (0xff00, 0xffef), (0x2_0000, u32::MAX)];
+    let is_cjk = |character: char| CJK.iter().any(|&(first, last)| (first..=last).contains(&character.into()));
     let clings = "，。、；：？！）】》」』〉”’…ー々,.;:?!)]}".contains(after) || "（【《「『〈“‘([{".contains(before);
     is_space(before) || !clings && (is_cjk(before) || is_cjk(after) || before == '-' && after.is_alphabetic())
 }
