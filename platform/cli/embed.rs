@@ -15,6 +15,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 /// Each is the package `rushlight-NAME`, and goes into the folder `NAME`.
 const CRATES: [&str; 3] = ["api", "commands", "kit"];
 
+/// Packages, and optional dependencies of theirs that only other parts of our workspace turn on. A lock file does not
+/// say which those are. With one missing here, a new game fails `cargo --locked`, as its tests then show.
+const NOT_IN_A_NEW_GAME: [(&str, &str); 4] =
+    [("hashbrown", "foldhash"), ("indexmap", "serde"), ("indexmap", "serde_core"), ("num-traits", "libm")];
+
 /// Writes `engine.rs`, a list of paths and contents, and `engine.lock` into `out`.
 pub fn write(out: &Path) -> Result<()> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
@@ -122,6 +127,7 @@ fn prune(lock: &Table, needs: &BTreeMap<String, Vec<String>>) -> Result<String> 
         let references = items(packages[index].get("dependencies")).filter_map(Value::as_str);
         let mut used = references.map(|reference| Ok(find(reference)?)).collect::<Result<Vec<_>>>()?;
         used.retain(|&other| needs.get(name(index)).is_none_or(|names| names.iter().any(|need| need == name(other))));
+        used.retain(|&other| !NOT_IN_A_NEW_GAME.contains(&(name(index), name(other))));
         if kept.insert(index, used.clone()).is_none() {
             waiting.extend(used);
         }
