@@ -1,4 +1,4 @@
-//! What each drawing call puts on the screen, worked out by hand.
+//! What each drawing call puts on the screen, worked out from its definition.
 
 use crate::random::{Random, TestArt};
 use crate::{draw, draw_in, picture};

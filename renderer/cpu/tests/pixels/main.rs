@@ -1,4 +1,4 @@
-//! The reference against hand-worked pixels, and every tuned path against the reference.
+//! The reference against worked examples, and every tuned path against the reference.
 
 mod allocation;
 mod drawing;
