@@ -1,5 +1,6 @@
 //! The command line. The doc comments here are its help.
 
+use crate::help;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
 use rushlight_host::{Backend, Options, Presenter, Replay, Scaling, Simd};
@@ -8,7 +9,7 @@ use std::path::PathBuf;
 /// A handmade-style game engine. With no command, it plays.
 #[derive(Parser)]
 #[command(name = "rushlight", version, args_conflicts_with_subcommands = true)]
-#[command(after_help = "Exit status: 0 for success, 1 for a failed check, 2 for unusable input.")]
+#[command(after_help = help::PROGRAM)]
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -19,9 +20,11 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Play the built-in sample, or the game in a folder
+    #[command(after_help = help::PLAY)]
     Play(Live),
     /// Build and run a game, and reload its code and data on every save
     #[command(mut_arg("game", |game| game.help("The folder of the game's crate [default: the current folder]")))]
+    #[command(after_help = help::DEV)]
     Dev {
         #[command(flatten)]
         live: Live,
@@ -30,17 +33,20 @@ pub enum Command {
         resume: bool,
     },
     /// Make a small playable game, ready for `dev`
+    #[command(after_help = help::NEW)]
     New {
         /// A new or empty folder, whose name becomes the game's
         dir: PathBuf,
     },
     /// Refresh a game's copy of the engine, leaving its own files alone
+    #[command(after_help = help::UPGRADE)]
     Upgrade {
         /// The game's folder
         #[arg(default_value = ".")]
         game: PathBuf,
     },
     /// Play scripted input without a window, and check it
+    #[command(after_help = help::CAPTURE)]
     Capture {
         /// The script, a JSON file
         script: PathBuf,
@@ -54,8 +60,10 @@ pub enum Command {
         run: Run,
     },
     /// Play a recording with the debugger, check it against today's code, or export it
+    #[command(after_help = help::REPLAY)]
     Replay(Replaying),
     /// Show a sprite, map, palette or sound as the engine bakes and draws it, and reload it on every save
+    #[command(after_help = help::VIEW)]
     View {
         /// Any file that can go in a game's data folder
         file: PathBuf,
@@ -70,6 +78,7 @@ pub enum Command {
         log: Option<PathBuf>,
     },
     /// Bake a data folder into one pack
+    #[command(after_help = help::BAKE)]
     Bake {
         /// The folder of artists' files
         data: PathBuf,

@@ -1,6 +1,7 @@
 //! The `rushlight` program: arguments in, one call to the host out.
 
 mod arguments;
+mod help;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
@@ -25,8 +26,7 @@ static ENGINE: Engine = Engine::new(
 fn main() -> ExitCode {
     // Made first, because the log counts time from here.
     let options = Options::default();
-    let Arguments { command, play } = Arguments::parse();
-    match run(command.unwrap_or(Command::Play(play)), options) {
+    match parse().and_then(|command| run(command, options)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             for line in error.to_string().lines() {
@@ -35,6 +35,12 @@ fn main() -> ExitCode {
             ExitCode::from(error.exit_status())
         }
     }
+}
+
+fn parse() -> Result<Command, Error> {
+    std::env::args_os().nth(1).map_or(Ok(()), |first| help::refuse_typo(first.as_ref()))?;
+    let Arguments { command, play } = Arguments::parse();
+    Ok(command.unwrap_or(Command::Play(play)))
 }
 
 fn run(command: Command, options: Options) -> Result<(), Error> {

@@ -5,6 +5,7 @@
 
 mod canvas;
 mod effects;
+mod examples;
 mod figures;
 mod flame;
 mod glb;
@@ -54,6 +55,7 @@ const JOBS: &[(&str, Job)] = &[
     ("town-sounds", sound::write_town_effects),
     ("town-music", sound::write_town_music),
     ("starter", starter::write),
+    ("examples", examples::write),
 ];
 
 fn main() -> ExitCode {

@@ -1,0 +1,1 @@
+//! `ship`, and the player that it writes.
