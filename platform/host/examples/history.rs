@@ -5,7 +5,7 @@
 
 use rushlight_api::pack::Pack;
 use rushlight_api::prelude::*;
-use rushlight_host::{BuiltIn, measure_history};
+use rushlight_host::{BuiltIn, measure};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -48,7 +48,7 @@ fn main() -> ExitCode {
     let mut status = 0;
     for folder in std::env::args_os().skip(1).map(|folder| Some(PathBuf::from(folder))).chain([None]) {
         println!("{}", folder.as_ref().map_or("1 MB of state".into(), |folder| folder.to_string_lossy()));
-        let outcome = measure_history(folder.as_deref(), &crowd).inspect_err(|error| eprintln!("{error}"));
+        let outcome = measure::history(folder.as_deref(), &crowd).inspect_err(|error| eprintln!("{error}"));
         status = status.max(outcome.map_or(2, |is_met| u8::from(!is_met)));
     }
     ExitCode::from(status)

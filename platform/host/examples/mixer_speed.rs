@@ -40,7 +40,7 @@ fn measure() -> Result<f64, Box<dyn Error>> {
             host.play_music("music");
         }
     };
-    let mut times = rushlight_host::measure_mixer(folder.path(), SECONDS, &mut tick)?;
+    let mut times = rushlight_host::measure::mixer(folder.path(), SECONDS, &mut tick)?;
     times.sort();
     let [least, median, most] = [0, times.len() / 2, times.len() - 1].map(|at| times[at].as_secs_f64() * 100.0);
     println!("{VOICES} voices take {median:.2}% of a core ({least:.2}% to {most:.2}% over {SECONDS} seconds of sound)");

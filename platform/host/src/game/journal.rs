@@ -130,27 +130,14 @@ impl Page {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use rushlight_api::{Key, Random, Vec2};
+    use crate::measure::monkey;
+    use rushlight_api::Key;
 
     #[test]
     fn any_input_comes_back_exactly() {
-        let (mut random, mut input) = (Random::new(5), Input::new(60, 9));
-        let (mut journal, mut pushed) = (Journal::new(input), Vec::new());
-        for _ in 0..2000 {
-            for _ in 0..random.below(4) {
-                let point = Vec2::new(random.below(640) as f32 / 3.0, -(random.below(360) as f32));
-                match random.below(6) {
-                    0 => input.set_pointer(point),
-                    1 => input.move_mouse(point),
-                    2 => input.set_focus(random.below(4) > 0),
-                    3 => _ = input.type_character('語'),
-                    _ => input.set(Key::ALL[random.below(Key::ALL.len() as u32) as usize], random.below(2) == 0),
-                }
-            }
-            journal.push(&input);
-            pushed.push(input);
-            input.advance();
-        }
+        let first = Input::new(60, 9);
+        let (mut journal, pushed) = (Journal::new(first), monkey::inputs(first, 2000));
+        pushed.iter().for_each(|input| journal.push(input));
         assert!(journal.inputs(0..2000).eq(pushed.iter().copied()));
 
         journal.forget(600);

@@ -101,56 +101,26 @@ mod tests {
     use super::*;
     use crate::capture::export::lay_out;
     use crate::capture::script::Script;
-    use rushlight_api::{Key, MouseButton, PadKind, Random};
-
-    fn move_a_pad(input: &mut Input, random: &mut Random) {
-        let number = random.below(2) as usize * 3;
-        let mut state = input.pad(number).state().unwrap_or(PadState::new(PadKind::ALL[random.below(4) as usize]));
-        let [x, y] = [(); 2].map(|()| random.below(2001) as f32 / 1000.0 - 1.0);
-        match random.below(3) {
-            0 => state.set_position(Stick::ALL[random.below(2) as usize], Vec2::new(x, y)),
-            _ => state.set_button(PadButton::ALL[random.below(17) as usize], x),
-        }
-        input.set_pad(number, (random.below(20) > 0).then_some(state));
-    }
+    use crate::measure::monkey;
 
     #[test]
     fn pads_are_written_in_plain_words() {
-        let (mut random, first) = (Random::new(3), Input::new(60, 5));
+        let first = Input::new(60, 5);
         let mut input = first;
-        let next = |tick| {
-            if tick > 0 {
-                input.advance();
-            }
-            move_a_pad(&mut input, &mut random);
-            input
+        let only_pads = |whole: &Input| {
+            (0..Input::MAX_PADS).for_each(|number| input.set_pad(number, whole.pad(number).state()));
+            let filled = input;
+            input.advance();
+            filled
         };
-        let entries = exact_spans(&(0..500).map(next).collect::<Vec<_>>(), first);
+        let entries = exact_spans(&monkey::inputs(first, 2000).iter().map(only_pads).collect::<Vec<_>>(), first);
         assert!(entries.len() > 200 && entries.iter().all(|entry| entry["pad"].is_object()));
     }
 
     #[test]
     fn any_input_is_acted_out_exactly() {
-        let (mut random, first) = (Random::new(2), Input::new(60, 5));
-        let (mut input, mut inputs) = (first, Vec::new());
-        for _ in 0..1500 {
-            for _ in 0..random.below(4) {
-                let point = Vec2::new(random.below(640) as f32 / 7.0, -(random.below(360) as f32));
-                match random.below(16) {
-                    0 => input.set_pointer(point),
-                    1 => input.move_mouse(point),
-                    2 => input.turn_wheel(point),
-                    3 => input.set_focus(random.below(4) > 0),
-                    4 => _ = input.type_character('語'),
-                    5 => input.set_screen(point),
-                    6 => input.set(MouseButton::Right, random.below(2) == 0),
-                    7..11 => move_a_pad(&mut input, &mut random),
-                    _ => input.set([Key::W, Key::RightShift][random.below(2) as usize], random.below(2) == 0),
-                }
-            }
-            inputs.push(input);
-            input.advance();
-        }
+        let first = Input::new(60, 5);
+        let inputs = monkey::inputs(first, 2000);
         let text = lay_out(&[("ticks", json!(inputs.len())), ("input", json!(exact_spans(&inputs, first)))]);
         let script = Script::parse(text.as_bytes()).unwrap();
         let mut actor = Actor::new(&script.input, first);

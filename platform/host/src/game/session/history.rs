@@ -48,7 +48,7 @@ impl Session {
         self.timeline.bytes()
     }
 
-    pub(in crate::game) fn time_on_history(&self) -> Duration {
+    pub(crate) fn time_on_history(&self) -> Duration {
         self.spacing.spent
     }
 
@@ -107,7 +107,7 @@ impl Session {
         Ok(())
     }
 
-    pub(in crate::game) fn snapshot_if_due(&mut self) -> Result<()> {
+    pub(crate) fn snapshot_if_due(&mut self) -> Result<()> {
         let played = Duration::from_secs(self.position - self.snapshot_tick()) / self.tick_rate;
         match self.spacing.is_due(played).then(|| self.take_snapshot()) {
             Some(Err(error)) if !self.start.supervised => {

@@ -10,10 +10,12 @@ mod history;
 mod insight;
 mod loading;
 mod recovery;
+mod start;
 mod ticks;
 mod travel;
 
 pub(crate) use loading::describe;
+pub(crate) use start::Start;
 
 use super::calls::{Answer, Call};
 use super::event::EventQueue;
@@ -21,10 +23,9 @@ use super::journal::Snapshot;
 use super::library::Code;
 use super::thread::GameThread;
 use super::timeline::{Era, Stretch, Timeline};
-use crate::Options;
 use crate::data::Data;
 use crate::error::{Error, Result};
-use crate::files::{Files, Folders};
+use crate::files::Files;
 use history::Spacing;
 use insight::Insight;
 use loading::{character, create, load, scene};
@@ -33,40 +34,9 @@ use rushlight_api::sound::SoundRequest;
 use rushlight_api::{Config, Input, Request, WindowSettings};
 use rushlight_commands::raw::CommandBuffer;
 use std::collections::{BTreeMap, BTreeSet};
-use std::hash::{BuildHasher, RandomState};
 use std::mem::discriminant;
 use std::ops::Range;
 use ticks::Future;
-
-/// How a session begins.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Start {
-    /// The scene, rather than the game's first.
-    pub scene: Option<String>,
-    /// One of the game's characters, rather than its own choice.
-    pub character: Option<String>,
-    /// The tick rate, rather than the game's own.
-    pub tick_rate: Option<u32>,
-    /// The seed of the random numbers in the input.
-    pub seed: u64,
-    /// Whether to outlive the game's crashes and endless loops, as well as its panics.
-    pub supervised: bool,
-    /// An earlier run to go on with, rather than a new game. It brings its own seed.
-    pub resume: Option<Snapshot>,
-    /// History to start from and play, with its own input. The session pauses at its end.
-    pub recorded: Option<Stretch>,
-    /// Where the game's settings and progress are kept.
-    pub folders: Folders,
-}
-
-impl Start {
-    /// The start that `options` ask for. A person gets new random numbers on each run; a headless run repeats.
-    pub(crate) fn live(options: &Options) -> Self {
-        let seed = if options.headless { 0 } else { RandomState::new().hash_one(()) };
-        let (scene, character) = (options.scene.clone(), options.character.clone());
-        Self { scene, character, seed, folders: Folders::live(options), ..Self::default() }
-    }
-}
 
 pub(crate) struct Session {
     game: GameThread,
@@ -227,6 +197,11 @@ impl Session {
 
     pub(crate) fn wants_to_quit(&self) -> bool {
         self.wants_to_quit
+    }
+
+    /// Whether the game has asked to quit. It then plays on, as if it had not.
+    pub(crate) fn take_wish_to_quit(&mut self) -> bool {
+        std::mem::take(&mut self.wants_to_quit)
     }
 
     /// Whether the last tick asked for the lock.

@@ -1,10 +1,10 @@
 //! Measures a session's history, for the `history` benchmark.
 
-use super::event::Event;
-use super::session::{Session, Start};
-use super::source::{self, BuiltIn};
-use super::timeline::{BUDGET, SECONDS};
 use crate::error::Result;
+use crate::game::event::Event;
+use crate::game::session::{Session, Start};
+use crate::game::source::{self, BuiltIn};
+use crate::game::timeline::{BUDGET, SECONDS};
 use rushlight_api::{Key, Random, Vec2};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -16,7 +16,7 @@ const SEEKS: usize = 200;
 ///
 /// # Errors
 /// If the game cannot be loaded, or panics.
-pub fn measure_history(folder: Option<&Path>, built_in: &BuiltIn) -> Result<bool> {
+pub fn history(folder: Option<&Path>, built_in: &BuiltIn) -> Result<bool> {
     let (code, data, _) = source::find(folder, built_in)?;
     let mut session = Session::start(&code, data, Start { supervised: true, ..Start::default() })?;
     let (ticks, mut random) = (SECONDS * u64::from(session.tick_rate()), Random::new(1));
