@@ -7,7 +7,7 @@ use crate::files::replace;
 use crate::mods::{self, Home, Sources};
 use crate::terminal::{self, bytes, count};
 use rushlight_api::pack::layout::MAGIC;
-use rushlight_bake::{BUNDLE_MAGIC, Baker, Progress, Statistics};
+use rushlight_bake::{BUNDLE_MAGIC, Baker, Statistics};
 use std::io::Read;
 use std::path::Path;
 use std::time::Instant;
@@ -22,7 +22,7 @@ pub fn bake(data: &Path, out: &Path, options: &Options) -> Result<()> {
     let home = Home { folder: Some(data.parent().unwrap_or(data).into()), sources: Sources::Folder(data.into()) };
     // A missing folder is a slip here, and not a game without assets.
     let oven = if data.exists() { mods::by_flag(&home, options, None)? } else { None };
-    let outcome = oven.map_or_else(|| Baker::new(data), Oven::into_baker).bake_with_progress(&show);
+    let outcome = oven.map_or_else(|| Baker::new(data), Oven::into_baker).bake_with_progress(&terminal::baking);
     terminal::clear_progress();
     let baked = outcome.map_err(|errors| Error::Unusable(errors.to_string()))?;
     baked.warnings().iter().for_each(|warning| terminal::say(format_args!("warning: {warning}")));
@@ -54,13 +54,6 @@ pub fn bundle(data: &Path, out: &Path) -> Result<()> {
     replace(out, &sources).map_err(|error| Error::write(out, error))?;
     terminal::say(format_args!("gathered the sources into {} ({})", out.display(), bytes(sources.len())));
     Ok(())
-}
-
-fn show(Progress { stage, done, total, .. }: Progress) {
-    // A terminal is slower than the baker, so it gets a hundred lines a stage at most.
-    if done == total || done.is_multiple_of(total / 100 + 1) {
-        terminal::progress(&stage.to_string(), done as u32, total as u32);
-    }
 }
 
 /// A line for each kind of thing that the pack has.

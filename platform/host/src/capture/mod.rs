@@ -3,6 +3,7 @@
 mod actor;
 mod check;
 mod export;
+mod report;
 mod script;
 mod whole;
 
@@ -20,32 +21,14 @@ use crate::recording::{self, Recorder, from_words, to_words};
 use crate::sound::Track;
 use crate::{Options, image, terminal};
 use actor::Actor;
+use report::Report;
 use rushlight_api::files::{File, Outcome};
 use rushlight_api::{Config, Input, Vec2};
 use rushlight_commands::raw::hash;
 use script::Script;
-use serde::Serialize;
 use serde_json::json;
 use std::collections::BTreeSet;
 use std::path::Path;
-
-const REPORT_VERSION: u32 = 1;
-
-#[derive(Default, Serialize)]
-struct Report {
-    version: u32,
-    passed: bool,
-    failures: Vec<Failure>,
-    problems: Vec<String>,
-    frames: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Failure {
-    tick: u64,
-    path: Option<String>,
-    message: String,
-}
 
 /// Plays the script at `path` on the game in [`Options::game`], or else `built_in`, and writes the shots,
 /// `sound.wav`, `state.json` and `report.json` into the folder `out`.
@@ -75,8 +58,9 @@ pub fn capture(path: &Path, out: &Path, options: &Options, built_in: &BuiltIn) -
     log.started(&session);
     let recorder = Recorder::new(&Options { headless: true, ..options.clone() });
     let track = Track::new(out.join("sound.wav"));
-    let mut run = Run { script: &script, out, session, renderer, log, recorder, track, report: Report::default() };
+    let mut run = Run { script: &script, out, session, renderer, log, recorder, track, report: Report::new() };
     let outcome = run.play();
+    terminal::clear_progress();
     run.finish(outcome)
 }
 
@@ -121,6 +105,7 @@ impl Run<'_> {
         let brings_outcomes = brings_outcomes(self.script);
 
         for tick in 0..=last {
+            terminal::progress("capturing", tick as u32, self.script.ticks as u32);
             while let Some(change) = changes.next_if(|change| change.tick == tick) {
                 self.session.feed_change(change.to_change().map_err(Error::Unusable)?)?;
             }
@@ -137,8 +122,7 @@ impl Run<'_> {
             self.session.feed(input)?;
             self.track.tick(&mut self.session)?;
             self.draw()?;
-            let failures = self.session.take_failures().into_iter();
-            self.report.failures.extend(failures.map(|message| Failure { tick, path: None, message }));
+            self.session.take_failures().into_iter().for_each(|message| self.report.fail(tick, None, message));
             self.recorder.follow(&mut self.session);
             if shots.remove(&tick) {
                 image::write_png(&self.out.join(format!("tick-{tick:06}.png")), self.renderer.picture())?;
@@ -151,14 +135,13 @@ impl Run<'_> {
                     let Some(Err(message)) = range.contains(&tick).then(|| expectation.judge(&state)) else {
                         return tick < *range.end();
                     };
-                    self.report.failures.push(Failure { tick, path: Some(expectation.path.clone()), message });
+                    self.report.fail(tick, Some(&expectation.path), message);
                     false
                 });
             }
             if self.session.wants_to_quit() {
                 if !open.is_empty() || !shots.is_empty() {
-                    let message = "the game quit before the script's last check or shot".into();
-                    self.report.failures.push(Failure { tick, path: None, message });
+                    self.report.fail(tick, None, "the game quit before the script's last check or shot".into());
                 }
                 break;
             }
@@ -170,7 +153,7 @@ impl Run<'_> {
     fn steer(&mut self, actor: &mut Actor, tick: Option<u64>) -> Result<()> {
         let failures = actor.steer(tick.unwrap_or(u64::MAX), || state::to_json(&self.session.save()?))?;
         let tick = self.report.frames.len().saturating_sub(1) as u64;
-        self.report.failures.extend(failures.into_iter().map(|message| Failure { tick, path: None, message }));
+        failures.into_iter().for_each(|message| self.report.fail(tick, None, message));
         Ok(())
     }
 
@@ -196,24 +179,11 @@ impl Run<'_> {
             Err(error @ Error::Unusable(_)) => return Err(error),
             Err(error) => {
                 log.panicked(tick, &error);
-                report.failures.push(Failure { tick, path: None, message: error.to_string() });
+                report.fail(tick, None, error.to_string());
             }
             Ok(()) => {}
         }
-        (report.version, report.passed) = (REPORT_VERSION, report.failures.is_empty());
-        log.stopped(&mut session, json!({ "frames": tick, "passed": report.passed }));
-        write_json(&out.join("state.json"), &state.unwrap_or_default())?;
-        let path = out.join("report.json");
-        write_json(&path, &report)?;
-
-        for Failure { tick, message, .. } in &report.failures {
-            terminal::say(format_args!("tick {tick}: {message}"));
-        }
-        if report.passed { Ok(()) } else { Err(Error::Failed(format!("the capture failed; see {}", path.display()))) }
+        log.stopped(&mut session, json!({ "frames": tick, "passed": report.has_passed() }));
+        report.write(&state.unwrap_or_default(), out)
     }
-}
-
-fn write_json(path: &Path, value: &impl Serialize) -> Result<()> {
-    let text = serde_json::to_string_pretty(value).map_err(|error| Error::write(path, error))?;
-    std::fs::write(path, text + "\n").map_err(|error| Error::write(path, error))
 }

@@ -43,14 +43,12 @@ impl Purpose {
             Self::Request(game) => (game, "recording", usize::MAX),
             Self::Panic(game) => (game, "panic", PANICS_KEPT),
         };
-        match create_numbered(&game.join(FOLDER), stem, kept) {
+        match create_next(&game.join(FOLDER), stem, kept) {
             Ok((file, name)) if game.is_relative() => Ok((file, game.join(FOLDER).join(name).display().to_string())),
             Ok((file, name)) => Ok((file, format!("{FOLDER}/{name} in the game's folder"))),
             // An installed game's folder is often not the player's to write in.
             Err(error) if game.as_os_str().is_empty() => Err(error),
-            Err(_) => {
-                create_numbered(Path::new(FOLDER), stem, kept).map(|(file, name)| (file, format!("{FOLDER}/{name}")))
-            }
+            Err(_) => create_next(Path::new(FOLDER), stem, kept).map(|(file, name)| (file, format!("{FOLDER}/{name}"))),
         }
     }
 }
@@ -60,7 +58,7 @@ fn shown(path: &Path) -> String {
 }
 
 /// Creates the file after the highest numbered, and removes the oldest so that `kept` remain.
-fn create_numbered(folder: &Path, stem: &str, kept: usize) -> io::Result<(File, String)> {
+fn create_next(folder: &Path, stem: &str, kept: usize) -> io::Result<(File, String)> {
     fs::create_dir_all(folder)?;
     let name = |number: u64| format!("{stem}-{number:03}.rush");
     let number = |entry: io::Result<fs::DirEntry>| {

@@ -18,5 +18,5 @@ mod witness;
 pub(crate) use fields::{first_difference, first_difference_among};
 pub(crate) use files::check_target;
 pub(crate) use format::{Recording, Step, Words, WrittenChange, from_words, is_playable, to_words};
-pub(crate) use playback::{Playback, unpack};
+pub(crate) use playback::{Playback, show_progress, unpack};
 pub(crate) use recorder::Recorder;

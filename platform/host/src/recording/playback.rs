@@ -9,7 +9,9 @@ use crate::game::journal::Snapshot;
 use crate::game::library::Code;
 use crate::game::session::{Session, Start};
 use crate::terminal;
+use rushlight_api::Input;
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 pub(crate) struct Playback {
     pub session: Session,
@@ -35,8 +37,15 @@ impl Playback {
             }
             Step::Change(change) => self.change(change).map(drop),
             Step::Keyframe(_) => Ok(()),
-            Step::Tick { input, .. } => self.session.feed(input),
+            Step::Tick { input, .. } => self.feed(input),
         }
+    }
+
+    /// Runs one tick.
+    pub(super) fn feed(&mut self, input: Input) -> Result<()> {
+        // Nobody plays them, and they would pile up for as long as the recording lasts.
+        self.session.take_sounds();
+        self.session.feed(input)
     }
 
     /// Makes `change` if today's code has a place for it, and returns whether it did.
@@ -65,6 +74,14 @@ impl Playback {
         renderer.draw(commands, atlas);
         renderer.refuse_fallback()?;
         Ok(renderer.picture())
+    }
+}
+
+/// Shows how far `tick` is through `ticks`, or on the way to them.
+pub(crate) fn show_progress(label: &str, tick: u64, ticks: &Range<u64>) {
+    match tick.checked_sub(ticks.start) {
+        Some(done) => terminal::progress(label, done as u32, (ticks.end - ticks.start) as u32),
+        None => terminal::progress("seeking", tick as u32, ticks.start as u32),
     }
 }
 

@@ -3,17 +3,19 @@
 use super::batch::{self, Batch};
 use super::files::Purpose;
 use super::format::{Game, Writer};
-use super::witness::{Hurry, Witness};
-use crate::Options;
+use super::witness::{Backlog, Witness};
 use crate::data::Data;
 use crate::error::Error;
 use crate::game::library::Code;
 use crate::game::session::Session;
+use crate::{Options, terminal};
 use std::io;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// How many seconds the key saves, and a panic. A panic's must be quick to check, with a rebuild or an exit waiting.
 const REQUESTED_SECONDS: u64 = 600;
@@ -30,7 +32,7 @@ pub(crate) struct Recorder {
     target: Option<PathBuf>,
     following: Option<Following>,
     threads: Vec<JoinHandle<()>>,
-    hurry: Hurry,
+    backlog: Arc<Backlog>,
     is_attended: bool,
     messages: (Sender<String>, Receiver<String>),
 }
@@ -56,7 +58,7 @@ impl Recorder {
             target: options.record.clone(),
             following: None,
             threads: Vec::new(),
-            hurry: Hurry::default(),
+            backlog: Arc::default(),
             is_attended: !options.headless,
             messages: mpsc::channel(),
         }
@@ -109,9 +111,14 @@ impl Recorder {
             following.send(session, true);
         }
         if self.is_attended || crate::system::interrupted() {
-            self.hurry.get_or_init(Instant::now);
+            self.backlog.hurry.get_or_init(Instant::now);
         }
-        self.threads.drain(..).for_each(|thread| drop(thread.join()));
+        while self.threads.iter().any(|thread| !thread.is_finished()) {
+            let [done, total] = [&self.backlog.checked, &self.backlog.written].map(|n| n.load(Ordering::Relaxed));
+            terminal::progress("adding the recording's checks", done, total);
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        terminal::clear_progress();
     }
 
     fn save_recent(&mut self, purpose: Purpose, session: &Session, seconds: u64) {
@@ -134,10 +141,10 @@ impl Recorder {
         let (identity, mods) = (session.config().identity.clone(), session.data().mods().into());
         let character = Some(session.character().to_owned()).filter(|name| !name.is_empty());
         let game = Game { identity, scene: session.scene().into(), character, mods };
-        let ((sender, batches), messages, hurry) = (mpsc::channel(), self.messages.0.clone(), self.hurry.clone());
+        let ((sender, batches), messages, backlog) = (mpsc::channel(), self.messages.0.clone(), self.backlog.clone());
         self.threads.retain(|thread| !thread.is_finished());
         self.threads.push(std::thread::spawn(move || {
-            if let Err(error) = write(&purpose, &game, batches, hurry, &messages) {
+            if let Err(error) = write(&purpose, &game, batches, backlog, &messages) {
                 let _ = messages.send(format!("cannot write the recording, so it stops here: {error}"));
             }
         }));
@@ -174,13 +181,13 @@ fn write(
     purpose: &Purpose,
     game: &Game,
     batches: Receiver<Batch>,
-    hurry: Hurry,
+    backlog: Arc<Backlog>,
     messages: &Sender<String>,
 ) -> io::Result<()> {
     let (file, name) = purpose.create()?;
     let mut writer = Writer::new(file, game)?;
     let is_panic = matches!(purpose, Purpose::Panic(_));
-    let witness = Witness::new(writer.output.clone(), hurry, is_panic);
+    let witness = Witness::new(writer.output.clone(), backlog.clone(), is_panic);
     std::thread::scope(|scope| {
         let (to_check, checked) = mpsc::channel();
         scope.spawn(|| witness.run(checked));
@@ -200,6 +207,7 @@ fn write(
             }
             // The checks of a large state can fall far behind, and do not need these.
             batch.snapshots.clear();
+            backlog.written.fetch_add(batch.inputs.len() as u32, Ordering::Relaxed);
             let _ = to_check.send((part, batch));
         }
         Ok(())

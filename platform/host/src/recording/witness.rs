@@ -10,6 +10,7 @@ use crate::Options;
 use crate::display::Renderer;
 use crate::error::{Error, Result};
 use crate::game::library::Code;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
@@ -20,12 +21,19 @@ const PATIENCE: Duration = Duration::from_secs(5);
 /// Checks are written when there are this many ticks of them.
 const RUN: u64 = 240;
 
-/// When the checks were first waited for. From then on only a few pictures are checked, since they take the longest.
-pub(super) type Hurry = Arc<OnceLock<Instant>>;
+/// What a recorder and its witnesses know of each other.
+#[derive(Default)]
+pub(super) struct Backlog {
+    /// When the checks were first waited for. From then on only a few pictures are checked, since they take the longest.
+    pub hurry: OnceLock<Instant>,
+    /// How many ticks have been written, and how many of those have been played again.
+    pub written: AtomicU32,
+    pub checked: AtomicU32,
+}
 
 pub(super) struct Witness {
     output: Output,
-    hurry: Hurry,
+    backlog: Arc<Backlog>,
     /// Whether to check few pictures from the start.
     is_brief: bool,
     part: u64,
@@ -35,8 +43,8 @@ pub(super) struct Witness {
 }
 
 impl Witness {
-    pub(super) fn new(output: Output, hurry: Hurry, is_brief: bool) -> Self {
-        Self { output, hurry, is_brief, part: 0, states: Default::default(), pictures: Default::default() }
+    pub(super) fn new(output: Output, backlog: Arc<Backlog>, is_brief: bool) -> Self {
+        Self { output, backlog, is_brief, part: 0, states: Default::default(), pictures: Default::default() }
     }
 
     /// Checks each batch, which comes with the number of its part in the file.
@@ -68,11 +76,11 @@ impl Witness {
             while let Some((_, change)) = changes.next_if(|(at, _)| *at <= tick) {
                 playback.session.change(change.clone())?;
             }
-            playback.session.feed(input)?;
+            playback.feed(input)?;
             let state = state_check::of(&playback.session.save()?);
 
             let is_sample = tick % 600 < 10 || (batch.is_last && tick + 60 >= batch.completed);
-            let is_drawn = is_sample || !(self.is_brief || self.hurry.get().is_some());
+            let is_drawn = is_sample || !(self.is_brief || self.backlog.hurry.get().is_some());
             let picture = is_drawn.then(|| playback.picture(renderer).map(|picture| picture_check::of(picture, tick)));
             let is_next = |(first, checks): &(u64, Vec<u8>), size| first + (checks.len() / size) as u64 == tick;
             if tick >= self.states.0 + RUN
@@ -84,6 +92,7 @@ impl Witness {
             }
             self.states.1.extend(state);
             self.pictures.1.extend(picture.transpose()?.into_iter().flatten());
+            self.backlog.checked.fetch_add(1, Ordering::Relaxed);
             if self.is_too_late() {
                 return Err(Error::Failed("there was no time for more checks".into()));
             }
@@ -92,7 +101,7 @@ impl Witness {
     }
 
     fn is_too_late(&self) -> bool {
-        self.hurry.get().is_some_and(|since| since.elapsed() > PATIENCE)
+        self.backlog.hurry.get().is_some_and(|since| since.elapsed() > PATIENCE)
     }
 
     /// If the disk is full, the file merely has fewer checks, as `replay --check` will say.

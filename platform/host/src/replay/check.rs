@@ -4,7 +4,7 @@ use crate::display::Renderer;
 use crate::error::{Error, Result};
 use crate::recording::picture_check::{self, PictureCheck, Region};
 use crate::recording::state_check::{self, StateCheck};
-use crate::recording::{Playback, Recording, Step, first_difference, first_difference_among, unpack};
+use crate::recording::{Playback, Recording, Step, first_difference, first_difference_among, show_progress, unpack};
 use crate::terminal;
 use std::ops::Range;
 
@@ -54,9 +54,7 @@ pub(super) fn run(
             }
             _ => Ok(()),
         });
-        if tick % 64 == 0 {
-            terminal::progress("checking", tick.saturating_sub(ticks.start) as u32, (ticks.end - ticks.start) as u32);
-        }
+        show_progress("checking", tick, &ticks);
     }
     terminal::clear_progress();
     findings.report(ticks, reached, outcome)

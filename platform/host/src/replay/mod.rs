@@ -74,6 +74,7 @@ pub fn replay(path: &Path, wanted: &Replay, options: &Options, built_in: &BuiltI
     let mut outcome = Ok(());
     if let Some(script) = &wanted.script {
         outcome = capture::export(&recording, ticks.clone(), wanted.from.is_some(), &mut playback, script);
+        terminal::clear_progress();
     }
     if has_pictures || !(wanted.check || wanted.script.is_some()) {
         outcome = outcome.and(pictures::write(&recording, ticks.clone(), wanted, &mut playback, &mut renderer));

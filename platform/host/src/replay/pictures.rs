@@ -4,7 +4,7 @@ use super::Replay;
 use crate::display::Renderer;
 use crate::error::{Error, Result};
 use crate::image::{self, GifWriter};
-use crate::recording::{Playback, Recording, Step};
+use crate::recording::{Playback, Recording, Step, show_progress};
 use crate::terminal;
 use std::ops::Range;
 
@@ -27,9 +27,9 @@ pub(super) fn write(
     }
     let mut gif: Option<(GifWriter, [u32; 2])> = None;
     let mut play = |(tick, step): (u64, Step)| {
+        show_progress("replaying", tick, &ticks);
         game.take(&step)?;
         let (Step::Tick { input, .. }, Some(count)) = (step, tick.checked_sub(ticks.start)) else { return Ok(()) };
-        terminal::progress("replaying", count as u32, (ticks.end - ticks.start) as u32);
         let rate = u64::from(input.tick_rate());
         let period = wanted.every.unwrap_or(rate / GIF_RATE).max((rate * LEAST_HUNDREDTHS).div_ceil(100));
         let out = wanted.out.as_ref().filter(|_| count.is_multiple_of(wanted.every.unwrap_or(1)));

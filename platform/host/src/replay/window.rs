@@ -7,7 +7,7 @@ use crate::game::session::{Session, Start};
 use crate::game::timeline::Stretch;
 use crate::log::Log;
 use crate::player::Player;
-use crate::recording::{Playback, Recording, Step};
+use crate::recording::{Playback, Recording, Step, show_progress};
 use crate::{Options, terminal};
 use std::ops::Range;
 
@@ -59,12 +59,16 @@ fn section(recording: &Recording, ticks: Range<u64>, playback: &mut Playback) ->
     for (tick, step) in recording.steps(ticks.start).take_while(|(tick, _)| *tick < end) {
         match step {
             Step::Tick { input, .. } if tick >= ticks.start => inputs.push(input),
-            _ if tick <= ticks.start => playback.take(&step)?,
+            _ if tick <= ticks.start => {
+                show_progress("replaying", tick, &ticks);
+                playback.take(&step).inspect_err(|_| terminal::clear_progress())?;
+            }
             Step::Start { is_break: true, .. } => break,
             Step::Change(change) => changes.push((tick, change.clone())),
             _ => {}
         }
     }
+    terminal::clear_progress();
     changes.splice(..0, playback.tweaks().map(|tweak| (ticks.start, tweak)));
     let end = ticks.start + inputs.len() as u64;
     let start = Snapshot { input: inputs[0], state: playback.session.save()?.into() };

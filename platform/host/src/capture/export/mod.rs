@@ -6,7 +6,7 @@ use super::script;
 use crate::error::{Error, Result};
 use crate::game::session::{Session, Start};
 use crate::game::state;
-use crate::recording::{Playback, Recording, Step, WrittenChange, to_words};
+use crate::recording::{Playback, Recording, Step, WrittenChange, show_progress, to_words};
 use crate::terminal;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
@@ -47,7 +47,8 @@ pub(crate) fn export(
         return Err(too_long());
     }
 
-    let mut steps = recording.steps(ticks.start).take_while(|(tick, _)| *tick < end).peekable();
+    let steps = recording.steps(ticks.start).take_while(|(tick, _)| *tick < end);
+    let mut steps = steps.inspect(|(tick, _)| show_progress("exporting", *tick, &ticks)).peekable();
     let is_before = |(tick, step): &(u64, Step)| *tick < ticks.start || !matches!(step, Step::Tick { .. });
     std::iter::from_fn(|| steps.next_if(is_before)).try_for_each(|(_, step)| game.take(&step))?;
     let start = game.session.save()?;
