@@ -1,4 +1,4 @@
-//! Bakes and bundles `data/` for the binary to embed, and gathers the sources that it gives to new games.
+//! Bakes and bundles `data/` for the binary to embed, and gathers the sources that `new` and `ship` write out.
 
 #[path = "platform/cli/embed.rs"]
 mod embed;
@@ -19,7 +19,7 @@ fn needed() -> impl Iterator<Item = String> {
 fn main() {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR"));
     if let Err(error) = embed::write(&out) {
-        println!("cargo::error=cannot embed the game-side crates: {}", error.to_string().replace('\n', " "));
+        println!("cargo::error=cannot embed the engine's sources: {}", error.to_string().replace('\n', " "));
     }
     // Cargo watches a folder all the way down, and runs this script in the package's root.
     println!("cargo::rerun-if-changed=data");

@@ -92,6 +92,25 @@ pub enum Command {
         #[arg(long, value_name = "FILE", conflicts_with = "mods")]
         sources: Option<PathBuf>,
     },
+    /// Write a folder and an archive that players can run without Rust
+    #[command(after_help = help::SHIP)]
+    Ship {
+        /// The folder of the game's crate
+        #[arg(default_value = ".")]
+        game: PathBuf,
+        /// A new or empty folder, or one that `ship` wrote. The archive goes beside it, as DIR.zip
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        /// Build for this system, as Rust names it [default: this one]
+        #[arg(long, value_name = "TRIPLE")]
+        target: Option<String>,
+        /// Add the files of data/, so that players can use mods [default: only if there are mods in data/mods]
+        #[arg(long)]
+        sources: bool,
+        /// Leave those files out, and so take no mods
+        #[arg(long, conflicts_with = "sources")]
+        no_sources: bool,
+    },
 }
 
 #[derive(Args)]

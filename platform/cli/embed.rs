@@ -1,4 +1,4 @@
-//! The part of the build script that embeds the game-side crates, for `new` and `upgrade` to write out.
+//! The part of the build script that embeds the engine's crates, for `new`, `upgrade` and `ship` to write out.
 //!
 //! In a package they are not below this crate, so each one's own build script says where it is. Their manifests
 //! inherit from the workspace in a checkout, and are already whole in a package. Both give the same copy.
@@ -12,28 +12,59 @@ use toml::{Table, Value};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+/// Paths within a copy, with where their contents are.
+type Files = BTreeMap<String, PathBuf>;
+
+/// Our packages, each with those that it cannot be built without.
+type Needs = BTreeMap<String, Vec<String>>;
+
 /// Each is the package `rushlight-NAME`, and goes into the folder `NAME`.
-const CRATES: [&str; 3] = ["api", "commands", "kit"];
+const GAME_CRATES: [&str; 3] = ["api", "commands", "kit"];
+
+/// What the player needs besides.
+const PLAYER_CRATES: &[&str] =
+    if cfg!(feature = "gl") { &["bake", "cpu", "gl", "host"] } else { &["bake", "cpu", "host"] };
 
 /// Packages, and optional dependencies of theirs that only other parts of our workspace turn on. A lock file does not
 /// say which those are. With one missing here, a new game fails `cargo --locked`, as its tests then show.
 const NOT_IN_A_NEW_GAME: [(&str, &str); 4] =
     [("hashbrown", "foldhash"), ("indexmap", "serde"), ("indexmap", "serde_core"), ("num-traits", "libm")];
 
-/// Writes `engine.rs`, a list of paths and contents, and `engine.lock` into `out`.
+/// Writes `engine.rs` and `player.rs`, which are lists of paths and contents, and `engine.lock` into `out`.
 pub fn write(out: &Path) -> Result<()> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
     let workspace = read(&root.join("Cargo.toml"))?.remove("workspace").unwrap_or(Table::new().into());
-    let mut files = BTreeMap::from(["LICENSE-APACHE", "LICENSE-MIT"].map(|name| (name.to_owned(), root.join(name))));
-    let mut needs = BTreeMap::new();
-    for name in CRATES {
+    let (lock, mut needs) = (read(&root.join("Cargo.lock"))?, BTreeMap::new());
+
+    let mut files = gather(&GAME_CRATES, &workspace, &mut needs, out)?;
+    files.extend(["LICENSE-APACHE", "LICENSE-MIT"].map(|name| (name.to_owned(), root.join(name))));
+    fs::write(out.join("engine.lock"), prune(&lock, &needs, &NOT_IN_A_NEW_GAME)?)?;
+    fs::write(out.join("engine.rs"), list(&files))?;
+
+    let mut files = gather(PLAYER_CRATES, &workspace, &mut needs, out)?;
+    files.retain(|name, _| !name.ends_with("tests.rs") && !name.contains("/tests/"));
+    files.insert("Cargo.lock".into(), out.join("player.lock"));
+    fs::write(out.join("player.lock"), prune(&lock, &needs, &[])?)?;
+    Ok(fs::write(out.join("player.rs"), list(&files))?)
+}
+
+/// Finds the files of `crates`, writes their manifests into `out`, and adds their dependencies to `needs`.
+fn gather(crates: &[&str], workspace: &Value, needs: &mut Needs, out: &Path) -> Result<Files> {
+    let mut files = Files::new();
+    for name in crates {
         let folder = PathBuf::from(env::var(format!("DEP_RUSHLIGHT_{}_FOLDER", name.to_uppercase()))?);
         println!("cargo::rerun-if-changed={}", folder.join("src").display());
         list_sources(&folder.join("src"), &format!("{name}/src"), &mut files)?;
 
-        let mut manifest = standalone(&read(&folder.join("Cargo.toml"))?, &workspace);
+        let mut manifest = standalone(&read(&folder.join("Cargo.toml"))?, workspace);
+        if *name == "host" {
+            settle(&mut manifest, "tools", false);
+            settle(&mut manifest, "gl", cfg!(feature = "gl"));
+        }
         // Cargo leaves an optional dependency out of a game's lock file until the game turns its feature on.
-        let required = entries(manifest.get("dependencies")).filter(|e| e.1.get("optional") != Some(&true.into()));
+        let tables = entries(manifest.get("target")).map(|e| e.1.get("dependencies"));
+        let all = tables.chain([manifest.get("dependencies")]).flat_map(entries);
+        let required = all.filter(|e| e.1.get("optional") != Some(&true.into()));
         needs.insert(format!("rushlight-{name}"), required.map(|e| e.0.clone()).collect());
         let path = out.join(format!("{name}.toml"));
         // Tables print in alphabetical order, and a reader expects the package first.
@@ -41,9 +72,12 @@ pub fn write(out: &Path) -> Result<()> {
         fs::write(&path, format!("{package}\n{manifest}"))?;
         files.insert(format!("{name}/Cargo.toml"), path);
     }
+    Ok(files)
+}
+
+fn list(files: &Files) -> String {
     let rows: String = files.iter().map(|(name, path)| format!("({name:?}, include_bytes!({path:?})),\n")).collect();
-    fs::write(out.join("engine.rs"), format!("&[\n{rows}]"))?;
-    Ok(fs::write(out.join("engine.lock"), prune(&read(&root.join("Cargo.lock"))?, &needs)?)?)
+    format!("&[\n{rows}]")
 }
 
 fn read(path: &Path) -> Result<Table> {
@@ -64,32 +98,44 @@ fn text<'a>(table: &'a Value, key: &str) -> &'a str {
     table.get(key).and_then(Value::as_str).unwrap_or_default()
 }
 
-fn list_sources(folder: &Path, prefix: &str, files: &mut BTreeMap<String, PathBuf>) -> Result<()> {
+fn list_sources(folder: &Path, prefix: &str, files: &mut Files) -> Result<()> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
         if entry.path().is_dir() {
             list_sources(&entry.path(), &format!("{prefix}/{name}"), files)?;
-        } else if [".rs", ".lua"].iter().any(|end| name.ends_with(end)) && !name.starts_with('.') {
+        } else if [".rs", ".lua", ".vert", ".frag"].iter().any(|end| name.ends_with(end)) && !name.starts_with('.') {
             files.insert(format!("{prefix}/{name}"), entry.path());
         }
     }
     Ok(())
 }
 
+fn inherit(workspace: &Value, section: &str, key: &str, value: &Value) -> Value {
+    value.get("workspace").map_or(value, |_| &workspace[section][key]).clone()
+}
+
 /// A manifest that needs no workspace, and has no tests or build script.
 fn standalone(manifest: &Table, workspace: &Value) -> Table {
-    let inherit = |section: &str, key: &str, value: &Value| match value.get("workspace") {
-        Some(_) => workspace[section][key].clone(),
-        None => value.clone(),
-    };
     let package: Table = ["name", "description", "version", "edition", "rust-version", "license"]
-        .map(|key| (key.to_owned(), inherit("package", key, &manifest["package"][key])))
+        .map(|key| (key.to_owned(), inherit(workspace, "package", key, &manifest["package"][key])))
         .into_iter()
         .collect();
+    let mut whole = dependencies(manifest.get("dependencies"), workspace);
+    whole.insert("package".into(), package.into());
+    whole.extend(manifest.get("features").map(|features| ("features".to_owned(), features.clone())));
+    let targets: Table = entries(manifest.get("target"))
+        .map(|(target, own)| (target.clone(), dependencies(own.get("dependencies"), workspace).into()))
+        .collect();
+    whole.extend((!targets.is_empty()).then(|| ("target".to_owned(), targets.into())));
+    whole
+}
+
+/// A table that holds only `dependencies`, each written out in full.
+fn dependencies(listed: Option<&Value>, workspace: &Value) -> Table {
     let mut dependencies = Table::new();
-    for (name, own) in entries(manifest.get("dependencies")) {
-        let mut whole = match inherit("dependencies", name, own) {
+    for (name, own) in entries(listed) {
+        let mut whole = match inherit(workspace, "dependencies", name, own) {
             Value::Table(table) => table,
             version => Table::from_iter([("version".to_owned(), version)]),
         };
@@ -103,14 +149,25 @@ fn standalone(manifest: &Table, workspace: &Value) -> Table {
         }
         dependencies.insert(name.clone(), whole.into());
     }
-    let mut whole =
-        Table::from_iter([("package".into(), package.into()), ("dependencies".into(), dependencies.into())]);
-    whole.extend(manifest.get("features").map(|features| ("features".to_owned(), features.clone())));
-    whole
+    Table::from_iter([("dependencies".into(), dependencies.into())])
 }
 
-/// The entries of our lock file that the copy uses, laid out as Cargo does. `needs` has each crate's dependencies.
-fn prune(lock: &Table, needs: &BTreeMap<String, Vec<String>>) -> Result<String> {
+/// Turns a default `feature` on or off for good. Cargo would look for even an unused dependency's folder.
+fn settle(manifest: &mut Table, feature: &str, is_on: bool) {
+    let brought = std::mem::replace(&mut manifest["features"][feature], Value::Array(Vec::new()));
+    for name in items(Some(&brought)).filter_map(|item| item.as_str()?.strip_prefix("dep:")) {
+        match is_on {
+            true => manifest["dependencies"][name]["optional"] = false.into(),
+            false => drop(manifest["dependencies"].as_table_mut().map(|all| all.remove(name))),
+        }
+    }
+    if let Some(default) = manifest["features"]["default"].as_array_mut() {
+        default.retain(|name| is_on || name.as_str() != Some(feature));
+    }
+}
+
+/// The entries of our lock file that the copy uses, laid out as Cargo does.
+fn prune(lock: &Table, needs: &Needs, unused: &[(&str, &str)]) -> Result<String> {
     let packages: Vec<_> = items(lock.get("package")).collect();
     // A reference is a name, followed by a version where the name alone would be ambiguous.
     let find = |reference: &str| {
@@ -127,7 +184,7 @@ fn prune(lock: &Table, needs: &BTreeMap<String, Vec<String>>) -> Result<String> 
         let references = items(packages[index].get("dependencies")).filter_map(Value::as_str);
         let mut used = references.map(|reference| Ok(find(reference)?)).collect::<Result<Vec<_>>>()?;
         used.retain(|&other| needs.get(name(index)).is_none_or(|names| names.iter().any(|need| need == name(other))));
-        used.retain(|&other| !NOT_IN_A_NEW_GAME.contains(&(name(index), name(other))));
+        used.retain(|&other| !unused.contains(&(name(index), name(other))));
         if kept.insert(index, used.clone()).is_none() {
             waiting.extend(used);
         }

@@ -59,6 +59,12 @@ pub const BAKE: &str = "\
 Example:
   rushlight bake my-game/data --out game.pack";
 
+pub const SHIP: &str = "\
+Examples:
+  rushlight ship --out dist                                    Write the folder dist, and dist.zip
+  rushlight ship my-game --out dist --sources                  Let players use mods
+  rushlight ship --out windows --target x86_64-pc-windows-gnu  Build for another system";
+
 /// Refuses a `first` argument that is no folder, but nearly the name of a command. clap would take it for a game.
 pub fn refuse_typo(first: &Path) -> Result<(), Error> {
     let Some(word) = first.to_str().filter(|word| !word.starts_with('-') && !first.exists()) else { return Ok(()) };

@@ -5,7 +5,7 @@ mod help;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
-use rushlight_host::{BuiltIn, Engine, Error, Options};
+use rushlight_host::{BuiltIn, Engine, Error, Options, Shipping};
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -21,6 +21,7 @@ static SAMPLE_SOURCES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sample.
 static ENGINE: Engine = Engine::new(
     include!(concat!(env!("OUT_DIR"), "/engine.rs")),
     include_str!(concat!(env!("OUT_DIR"), "/engine.lock")),
+    include!(concat!(env!("OUT_DIR"), "/player.rs")),
 );
 
 fn main() -> ExitCode {
@@ -73,6 +74,11 @@ fn run(command: Command, options: Options) -> Result<(), Error> {
             options.mods = mods;
             rushlight_host::bake(&data, &out, &options)?;
             sources.map_or(Ok(()), |sources| rushlight_host::bundle(&data, &sources))
+        }
+        Command::Ship { game, out, target, sources, no_sources } => {
+            let mut wanted = Shipping::default();
+            (wanted.target, wanted.sources) = (target, (sources || no_sources).then_some(sources));
+            rushlight_host::ship(&game, &out, &wanted, &ENGINE)
         }
     }
 }

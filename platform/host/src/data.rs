@@ -92,7 +92,9 @@ impl Oven {
             return Ok(Data::Owned(Arc::default()));
         }
         let names: Vec<_> = self.mods.iter().map(|each| each.name.clone()).collect();
-        let baked = self.baker.bake().map_err(|errors| {
+        let baked = self.baker.bake_with_progress(&terminal::baking);
+        terminal::clear_progress();
+        let baked = baked.map_err(|errors| {
             // One of the game's own files gets the blame when a mod's does not fit it.
             let is_games = |problem: &rushlight_bake::Problem| {
                 !self.mods.iter().any(|each| problem.path().starts_with(each.layer.path()))

@@ -1,16 +1,18 @@
 //! Rushlight's platform layer: window, loop, game loading and capture.
 //!
 //! Each command of the `rushlight` program is one function here: [`play`], [`dev`], [`new_game`], [`upgrade`],
-//! [`capture`], [`replay`], [`view`] and [`bake`].
+//! [`capture`], [`replay`], [`view`], [`bake`] and [`ship`]. They need the feature `tools`. Without it, there is only
+//! [`play_shipped`], the program that players run.
 //!
 //! To read the code, start with `game::session`, a running game with no window, and `display`, a window with no game.
 //! `player` joins the two at the pace that `pace` sets, and `dev` swaps new code in between its frames.
 
-mod bake;
-mod capture;
+// Much of a session is there only for the tools. The linker drops it, which is tidier than a `cfg` on each method.
+#![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]
+
 mod data;
+#[cfg_attr(not(feature = "tools"), path = "no_debugger.rs")]
 mod debugger;
-mod dev;
 mod display;
 mod error;
 mod files;
@@ -23,32 +25,52 @@ mod notice;
 mod options;
 mod pace;
 mod pads;
-mod play;
 mod player;
 mod profile;
 mod recording;
-mod replay;
-mod scaffold;
 mod screenshot;
+mod shipped;
 mod sound;
 mod system;
 mod terminal;
+
+#[cfg(feature = "tools")]
+mod bake;
+#[cfg(feature = "tools")]
+mod capture;
+#[cfg(feature = "tools")]
+mod dev;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod measure;
+#[cfg(feature = "tools")]
+mod play;
+#[cfg(feature = "tools")]
+mod replay;
+#[cfg(feature = "tools")]
+mod scaffold;
+#[cfg(feature = "tools")]
+mod ship;
+#[cfg(feature = "tools")]
 mod tour;
+#[cfg(feature = "tools")]
 mod view;
 
-pub use bake::{bake, bundle};
-pub use capture::capture;
-pub use dev::dev;
 pub use error::Error;
-#[doc(hidden)]
-pub use game::measure::measure_history;
-pub use game::source::BuiltIn;
 pub use options::{Options, Presenter};
-pub use play::play;
-pub use replay::{Replay, replay};
 pub use rushlight_api::{Backend, Scaling};
 pub use rushlight_cpu::Simd;
-pub use scaffold::{Engine, new_game, upgrade};
-#[doc(hidden)]
-pub use sound::measure_mixer;
-pub use view::view;
+pub use shipped::play_shipped;
+
+#[cfg(feature = "tools")]
+pub use {
+    bake::{bake, bundle},
+    capture::capture,
+    dev::dev,
+    game::source::BuiltIn,
+    play::play,
+    replay::{Replay, replay},
+    scaffold::{Engine, new_game, upgrade},
+    ship::{Shipping, ship},
+    view::view,
+};

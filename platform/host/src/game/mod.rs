@@ -10,8 +10,9 @@ pub(crate) mod change;
 pub(crate) mod event;
 pub(crate) mod journal;
 pub(crate) mod library;
-pub(crate) mod measure;
+pub(crate) mod ready;
 pub(crate) mod session;
+#[cfg(feature = "tools")]
 pub(crate) mod source;
 pub(crate) mod state;
 mod thread;

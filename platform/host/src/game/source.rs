@@ -1,15 +1,18 @@
 //! Finds a game's code and data: built in, ready made in a folder, or as a crate to build.
 
+pub(crate) use super::ready::Loaded;
+
 use super::library::Code;
+use super::ready;
 use crate::data::Data;
 use crate::dev::cargo::{self, Running};
 use crate::dev::project::Project;
 use crate::error::{Error, Result};
 use crate::files::Folders;
-use crate::mods::{self, Complaint, Home, Sources};
+use crate::mods::{Home, Sources};
+use crate::shipped::stamp;
 use crate::{Options, terminal};
 use rushlight_api::seam::Entry;
-use std::env::consts::DLL_SUFFIX;
 use std::path::Path;
 
 /// The game that is linked into the program.
@@ -38,26 +41,9 @@ impl BuiltIn {
     }
 }
 
-/// A game, ready to start.
-pub(crate) struct Loaded {
-    pub code: Code,
-    pub data: Data,
-    /// Why the mod of its settings is left out, if it is.
-    pub complaint: Option<Complaint>,
-}
-
 /// Loads the game that `options` name, with their mods, or else with those of the settings in `folders`.
 pub(crate) fn load(options: &Options, built_in: &BuiltIn, folders: &Folders) -> Result<Loaded> {
-    let (code, data, home) = find(options.game.as_deref(), built_in)?;
-    let settings = mods::settings_path(&code, folders);
-    let (data, complaint) = match mods::by_flag(&home, options, settings.as_deref())? {
-        Some(mut oven) => (oven.bake()?, None),
-        None => match mods::by_settings(&home, settings.as_deref()) {
-            Ok(modded) => (modded.map_or(data, |modded| modded.data), None),
-            Err(complaint) => (data, Some(complaint)),
-        },
-    };
-    Ok(Loaded { code, data, complaint })
+    ready::with_mods(find(options.game.as_deref(), built_in)?, options, folders)
 }
 
 /// Loads the game in `folder`, building it first if it is a crate, or else the built-in game. Its data is unmodded.
@@ -66,19 +52,17 @@ pub(crate) fn find(folder: Option<&Path>, built_in: &BuiltIn) -> Result<(Code, D
         let (code, data) = built_in.load()?;
         return Ok((code, data, Home { folder: None, sources: Sources::Embedded(built_in.sources) }));
     };
-    let home = |sources| Home { folder: Some(folder.into()), sources };
-    let library = folder.join(format!("game{DLL_SUFFIX}"));
+    let library = ready::library();
     if folder.join("Cargo.toml").exists() {
         let project = Project::find(folder)?;
         let data = Data::of_game(&project.data)?;
-        Ok((build(&project)?, data, home(Sources::Folder(project.data))))
-    } else if library.exists() {
-        let [pack, bundle, loose] = ["game.pack", "game.sources", "data"].map(|name| folder.join(name));
-        let data = if pack.exists() { Data::read(&pack)? } else { Data::of_game(&loose)? };
-        let is_bundled = pack.exists() && (bundle.exists() || !loose.exists());
-        Ok((Code::open(&library)?, data, home(if is_bundled { Sources::File(bundle) } else { Sources::Folder(loose) })))
+        Ok((build(&project)?, data, Home { folder: Some(folder.into()), sources: Sources::Folder(project.data) }))
+    } else if folder.join(stamp::FILE).exists() {
+        ready::shipped(folder)
+    } else if folder.join(&library).exists() {
+        ready::assembled(folder)
     } else if folder.is_dir() {
-        Err(Error::file(folder, format_args!("there is no game here; expected Cargo.toml or game{DLL_SUFFIX}")))
+        Err(Error::file(folder, format_args!("there is no game here; expected Cargo.toml or {library}")))
     } else {
         Err(Error::file(folder, "there is no such folder; name a game's folder, or see `rushlight --help`"))
     }
@@ -90,11 +74,5 @@ fn build(project: &Project) -> Result<Code> {
     let built =
         project.unreadable.clone().map_or_else(|| cargo::build(project, &Running::default(), &progress).library, Err);
     terminal::clear_progress();
-    match built {
-        Ok(library) => Code::open(&library),
-        Err(failure) => {
-            terminal::print(&failure.text);
-            Err(Error::Unusable(format!("{} does not build; fix the errors above", project.name)))
-        }
-    }
+    Code::open(&built.map_err(|failure| failure.report(&project.name))?)
 }

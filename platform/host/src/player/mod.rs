@@ -1,7 +1,10 @@
 //! The loop's body: joins a session to a display, one frame at a time.
 
 mod controls;
+mod run;
 mod settings;
+
+pub(crate) use run::{Played, play};
 
 use crate::debugger::Debugger;
 use crate::display::Display;

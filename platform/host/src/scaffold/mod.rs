@@ -34,17 +34,27 @@ const FIXED: [(&str, &[u8]); 8] = template![
     "data/star.toml"
 ];
 
-/// The sources of the crates that a game builds with, which the program carries inside it.
+/// Paths within a folder, with their contents.
+type Files = &'static [(&'static str, &'static [u8])];
+
+/// The sources of the crates that a game and its player are built from, which the program carries inside it.
 #[derive(Clone, Copy, Debug)]
 pub struct Engine {
-    files: &'static [(&'static str, &'static [u8])],
+    files: Files,
     lock: &'static str,
+    player: Files,
 }
 
 impl Engine {
-    /// `files` are paths within the copy, with their contents. `lock` is a `Cargo.lock` that lacks only the game.
-    pub const fn new(files: &'static [(&'static str, &'static [u8])], lock: &'static str) -> Self {
-        Self { files, lock }
+    /// `files` are a game's copy of the engine, and `lock` is a `Cargo.lock` that lacks only the game. `player` has the
+    /// further crates that [`ship`](crate::ship()) builds, and their `Cargo.lock`.
+    pub const fn new(files: Files, lock: &'static str, player: Files) -> Self {
+        Self { files, lock, player }
+    }
+
+    /// Every file that the player is built from.
+    pub(crate) fn player_files(&self) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+        self.files.iter().chain(self.player).copied()
     }
 
     /// Every file of a copy. The stamp is last, so a copy that has one is whole.

@@ -7,7 +7,7 @@
 mod clip;
 mod device;
 mod director;
-mod measure;
+pub(crate) mod measure;
 mod mixer;
 mod resample;
 mod source;
@@ -16,7 +16,6 @@ mod track;
 mod voice;
 mod vorbis;
 
-pub use measure::measure_mixer;
 pub(crate) use speaker::Speaker;
 pub(crate) use track::Track;
 

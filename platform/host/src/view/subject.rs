@@ -66,7 +66,9 @@ pub(super) enum Pose {
 
 impl Subject {
     pub(super) fn bake(baker: &mut Baker, file: &Path) -> Result<Self> {
-        let baked = baker.bake().map_err(|errors| Error::Unusable(errors.to_string()))?;
+        let baked = baker.bake_with_progress(&crate::terminal::baking);
+        crate::terminal::clear_progress();
+        let baked = baked.map_err(|errors| Error::Unusable(errors.to_string()))?;
         let nothing =
             || Error::file(file, "it holds nothing to show; view a sprite, a map, a model, a palette or a sound");
         let (subject, assets) = (baked.subject().ok_or_else(nothing)?, baked.pack().assets());

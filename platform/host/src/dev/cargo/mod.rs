@@ -4,8 +4,11 @@ mod output;
 mod priority;
 
 use super::project::Project;
+use crate::error::Error;
+use crate::terminal;
 use output::Messages;
-use std::io;
+use serde_json::Value;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -46,6 +49,12 @@ impl Failure {
         let place = text.lines().find_map(|line| line.trim_start().strip_prefix("--> ")).map(String::from);
         Self { message: message.trim_start_matches("error: ").into(), place, text: text.trim_end().into() }
     }
+
+    /// Prints it, and gives the error that ends a command which needed the package `name`.
+    pub(crate) fn report(&self, name: &str) -> Error {
+        terminal::print(&self.text);
+        Error::Unusable(format!("{name} does not build; fix the errors above"))
+    }
 }
 
 /// The Cargo process of the build in progress, so that another thread can end it.
@@ -70,7 +79,7 @@ impl Running {
 }
 
 /// Cargo, to be run in `folder`, where it finds the game's own configuration and toolchain.
-pub(super) fn command(folder: &Path) -> Command {
+pub(crate) fn command(folder: &Path) -> Command {
     let mut command = Command::new("cargo");
     command.current_dir(folder).stdin(Stdio::null()).env("CARGO_TERM_COLOR", "never");
     command.env("CARGO_TERM_QUIET", "false");
@@ -135,7 +144,27 @@ fn start(project: &Project) -> io::Result<Child> {
     for setting in PROFILE.into_iter().chain(for_game.iter().map(String::as_str)) {
         command.arg("--config").arg(format!("profile.reload.{setting}"));
     }
+    priority::spawn_low(listen_to(&mut command))
+}
+
+fn listen_to(command: &mut Command) -> &mut Command {
     // The progress bar is the only place where Cargo gives a total.
     command.env("CARGO_TERM_PROGRESS_WHEN", "always").env("CARGO_TERM_PROGRESS_WIDTH", "80");
-    priority::spawn_low(command.stdout(Stdio::piped()).stderr(Stdio::piped()))
+    command.stdout(Stdio::piped()).stderr(Stdio::piped())
+}
+
+/// Runs any build that has `--message-format=json` to its end, and returns its messages.
+pub(crate) fn run(mut command: Command, progress: &(dyn Fn(u32, u32) + Sync)) -> Result<Vec<Value>, Failure> {
+    let mut child = listen_to(&mut command).spawn().map_err(|error| Failure::plain(&missing(&error)))?;
+    let (mut stdout, stderr) = child.stdout.take().zip(child.stderr.take()).expect("both were piped");
+    let mut lines = Vec::new();
+    let said = std::thread::scope(|scope| {
+        let said = scope.spawn(|| output::read_status(stderr, progress));
+        let _ = stdout.read_to_end(&mut lines);
+        said.join().unwrap_or_default()
+    });
+    match child.wait().is_ok_and(|status| status.success()) {
+        true => Ok(lines.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect()),
+        false => Err(Messages::read(&lines[..], "").failure.unwrap_or_else(|| Failure::plain(&said))),
+    }
 }

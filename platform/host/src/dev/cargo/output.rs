@@ -80,7 +80,7 @@ pub(super) fn read_status(stderr: impl Read, progress: &dyn Fn(u32, u32)) -> Str
             if is_compiling {
                 progress(done, total);
             }
-        } else if !is_compiling && text.trim_start().starts_with("Compiling ") {
+        } else if !is_compiling && ["Downloading ", "Compiling "].iter().any(|it| text.trim_start().starts_with(it)) {
             is_compiling = true;
             progress(0, 0);
         } else if text.starts_with("error") || !(said.is_empty() || (byte == b'\r' && text.trim().is_empty())) {
