@@ -23,6 +23,19 @@ pub(crate) fn catch_interrupts() {
         // SAFETY: the handler has the right type, and does only what a handler may.
         unsafe { libc::signal(signal, note as extern "C" fn(libc::c_int) as libc::sighandler_t) };
     }
+    #[cfg(windows)]
+    {
+        const CTRL_BREAK_EVENT: u32 = 1;
+        #[link(name = "kernel32")]
+        unsafe extern "system" {
+            safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, adds: i32) -> i32;
+        }
+        /// Returns whether the event is dealt with. Those after Ctrl+Break, such as a closed console, cannot be put off.
+        extern "system" fn note(event: u32) -> i32 {
+            (event <= CTRL_BREAK_EVENT && !INTERRUPTED.swap(true, Ordering::Relaxed)).into()
+        }
+        SetConsoleCtrlHandler(note, 1);
+    }
 }
 
 /// The most memory that this process has had resident, in kilobytes, where the system says.

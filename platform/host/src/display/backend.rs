@@ -111,7 +111,7 @@ impl Renderer {
     fn start_or_stop_gl(&mut self) {
         if self.presenter == Presenter::Auto {
             // Nobody asked for OpenGL, so nobody is told if there is none.
-            let is_worth_trying = self.target.is_window() && gl::may_have_hardware();
+            let is_worth_trying = self.target.suits_presenting() && gl::may_have_hardware();
             self.gl = is_worth_trying.then(|| self.target.start().ok()).flatten();
             let is_hardware = self.gl.as_ref().is_some_and(|gl| !gl.is_software());
             self.presenter = if is_hardware { Presenter::Gl } else { Presenter::Shared };

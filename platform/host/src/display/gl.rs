@@ -26,6 +26,12 @@ impl Target {
         self.0.is_some()
     }
 
+    /// Whether frames should go through OpenGL unasked. A Wayland window must confirm each change of its size, which
+    /// minifb does only when it sends a frame itself.
+    pub(super) fn suits_presenting(self) -> bool {
+        self.0.is_some_and(|(_, window)| !matches!(window, RawWindowHandle::Wayland(_)))
+    }
+
     pub(super) fn start(self) -> Result<Gl, Error> {
         match self.0 {
             // SAFETY: whoever made this target keeps the window alive. Each present gives the surface its true size.

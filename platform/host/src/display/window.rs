@@ -6,6 +6,7 @@ use super::backend::EVERYTHING;
 use super::canvas::Canvas;
 use super::collect::Collector;
 use super::gl::Target;
+use super::native;
 use super::overlay::Overlay;
 use super::scale::{self, Viewport};
 use super::{Display, Renderer};
@@ -50,6 +51,7 @@ impl Window {
             use_gpu: minifb::UseGPU::Disabled,
             ..Default::default()
         };
+        native::prepare();
         let mut window = minifb::Window::new(&title(config), width, height, style).map_err(|error| match error {
             minifb::Error::WindowCreate(cause) => cause.replace('\n', " "),
             other => other.to_string(),

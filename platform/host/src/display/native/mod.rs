@@ -1,6 +1,7 @@
 //! Input, fullscreen and cursor lock, which each window system does in its own way.
 
 mod portable;
+mod typing;
 #[cfg(windows)]
 mod win32;
 #[cfg(all(unix, not(target_vendor = "apple")))]
@@ -24,6 +25,14 @@ pub(super) trait System {
 
     /// Sleeps for at most `time`, and not long past any input.
     fn wait(&mut self, time: Duration);
+}
+
+/// Settles what must be settled before a window opens.
+pub(super) fn prepare() {
+    #[cfg(all(unix, not(target_vendor = "apple")))]
+    x11::prefer_to_wayland();
+    #[cfg(windows)]
+    win32::prepare();
 }
 
 /// The best that can be had for `window`.

@@ -1,6 +1,7 @@
 //! What minifb can do by itself. It is all that Wayland and macOS get, and Windows builds on it.
 
 use super::System;
+use super::typing::Typist;
 use crate::display::keymap;
 use crate::game::event::Event;
 use crate::terminal;
@@ -25,7 +26,6 @@ fn notch(window: &Window) -> f32 {
         // The wheel is a button there, and minifb counts both its press and its release.
         Ok(RawWindowHandle::Xlib(_)) => 2.0,
         Ok(RawWindowHandle::Wayland(_)) => -15.0,
-        Ok(RawWindowHandle::Win32(_)) => 12.0,
         _ => 1.0,
     }
 }
@@ -55,6 +55,8 @@ impl minifb::InputCallback for KeyListener {
 
 pub(super) struct Portable {
     keys: Receiver<Event>,
+    /// `None` on Windows, whose text is right as it comes.
+    typist: Option<Typist>,
     pointer: Option<Vec2>,
     buttons: [bool; BUTTONS.len()],
     /// `None` until the window is first active: with no window manager, X11 delivers keys to one that never is.
@@ -64,9 +66,14 @@ pub(super) struct Portable {
 
 impl Portable {
     pub(super) fn attach(window: &mut Window) -> Self {
-        let (events, keys) = channel();
+        Self::sharing(window, channel())
+    }
+
+    /// Whoever keeps a sender can add the keys that minifb misses, in order with the rest.
+    pub(super) fn sharing(window: &mut Window, (events, keys): (Sender<Event>, Receiver<Event>)) -> Self {
         window.set_input_callback(Box::new(KeyListener { events, previous: 0 }));
-        Self { keys, pointer: None, buttons: Default::default(), active: None, is_hidden: false }
+        let typist = (!cfg!(windows)).then(|| Typist::new(cfg!(target_os = "macos")));
+        Self { keys, typist, pointer: None, buttons: Default::default(), active: None, is_hidden: false }
     }
 }
 
@@ -79,7 +86,10 @@ impl System for Portable {
             events.push(Event::Focus(true));
         }
 
-        events.extend(self.keys.try_iter());
+        match &mut self.typist {
+            Some(typist) => self.keys.try_iter().for_each(|event| typist.pass(event, events)),
+            None => events.extend(self.keys.try_iter()),
+        }
         let pointer = window.get_mouse_pos(minifb::MouseMode::Pass).map(Vec2::from);
         let before = std::mem::replace(&mut self.pointer, pointer);
         if before != pointer {
@@ -96,6 +106,7 @@ impl System for Portable {
 
         if was_active && !active {
             self.active = Some(false);
+            self.typist.iter_mut().for_each(Typist::let_go);
             events.push(Event::Focus(false));
         }
     }

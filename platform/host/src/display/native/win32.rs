@@ -1,13 +1,14 @@
-//! Windows. minifb already reports keys by position there, so this adds clicks, fullscreen and the cursor's lock.
+//! Windows. minifb reports most keys by position there; this adds the rest, the mouse, fullscreen and the cursor's lock.
 #![allow(unsafe_code)]
 
 use super::System;
 use super::portable::Portable;
 use crate::game::event::Event;
 use minifb::Window;
-use rushlight_api::{Control, MouseButton, Vec2};
+use rushlight_api::{Control, Key, MouseButton, Vec2};
 use std::cell::{Cell, RefCell};
 use std::ptr::{null, null_mut};
+use std::sync::mpsc::{Sender, channel};
 use std::time::Duration;
 use winapi::shared::minwindef::{LPARAM, LRESULT, UINT, WPARAM};
 use winapi::shared::windef::{HWND, POINT, RECT};
@@ -16,11 +17,46 @@ use winapi::um::winuser::*;
 thread_local! {
     // A window procedure has no argument for these, and minifb has taken the window's own slot.
     static MINIFB_PROCEDURE: Cell<WNDPROC> = const { Cell::new(None) };
-    static CLICKS: RefCell<Vec<Event>> = const { RefCell::new(Vec::new()) };
+    static MOUSE: RefCell<Vec<Event>> = const { RefCell::new(Vec::new()) };
+    static KEYS: RefCell<Option<Sender<Event>>> = const { RefCell::new(None) };
 }
 
-/// Sees each message before minifb does, which keeps only the buttons' last state.
+#[link(name = "winmm")]
+unsafe extern "system" {
+    safe fn timeBeginPeriod(milliseconds: UINT) -> UINT;
+}
+
+pub(super) fn prepare() {
+    // Otherwise a wait ends on the next beat of a 64 Hz clock, and frames at 60 Hz stutter. It lasts until we exit.
+    timeBeginPeriod(1);
+    // SAFETY: it takes nothing. Without it, a desktop at 125% or 150% blurs the window by stretching it.
+    unsafe { SetProcessDPIAware() };
+}
+
+/// The keys that minifb's table lacks, from the scan code in a key's message.
+fn missed_key(long: LPARAM) -> Option<Key> {
+    match (long >> 16) & 0x1ff {
+        0x038 => Some(Key::LeftAlt),
+        0x138 => Some(Key::RightAlt),
+        0x15b => Some(Key::LeftSuper),
+        0x15c => Some(Key::RightSuper),
+        _ => None,
+    }
+}
+
+/// Sees each message before minifb does, which keeps only the last state of the buttons and the wheel's last turn.
 unsafe extern "system" fn procedure(handle: HWND, message: UINT, word: WPARAM, long: LPARAM) -> LRESULT {
+    let notches = f32::from(GET_WHEEL_DELTA_WPARAM(word)) / f32::from(WHEEL_DELTA);
+    match message {
+        WM_MOUSEWHEEL => MOUSE.with_borrow_mut(|mouse| mouse.push(Event::Wheel(Vec2::new(0.0, notches)))),
+        WM_MOUSEHWHEEL => MOUSE.with_borrow_mut(|mouse| mouse.push(Event::Wheel(Vec2::new(-notches, 0.0)))),
+        WM_KEYDOWN | WM_SYSKEYDOWN | WM_KEYUP | WM_SYSKEYUP => KEYS.with_borrow(|keys| {
+            if let (Some(keys), Some(key)) = (keys, missed_key(long)) {
+                let _ = keys.send(Event::switch(key, matches!(message, WM_KEYDOWN | WM_SYSKEYDOWN)));
+            }
+        }),
+        _ => {}
+    }
     let button = match message {
         WM_LBUTTONDOWN | WM_LBUTTONUP => Some(MouseButton::Left),
         WM_RBUTTONDOWN | WM_RBUTTONUP => Some(MouseButton::Right),
@@ -32,7 +68,7 @@ unsafe extern "system" fn procedure(handle: HWND, message: UINT, word: WPARAM, l
     if let Some(button) = button {
         let down = matches!(message, WM_LBUTTONDOWN | WM_RBUTTONDOWN | WM_MBUTTONDOWN);
         let place = Vec2::new((long as i16).into(), ((long >> 16) as i16).into());
-        CLICKS.with_borrow_mut(|clicks| clicks.extend([Event::Pointer(place), Event::switch(button, down)]));
+        MOUSE.with_borrow_mut(|mouse| mouse.extend([Event::Pointer(place), Event::switch(button, down)]));
         // SAFETY: `handle` is the window being served. Capturing brings a release from outside it here too.
         unsafe {
             if down {
@@ -69,7 +105,15 @@ impl Win32 {
         let replaced: WNDPROC =
             unsafe { std::mem::transmute(SetWindowLongPtrW(handle, GWLP_WNDPROC, procedure as *const () as _)) };
         MINIFB_PROCEDURE.set(Some(replaced?));
-        Some(Self { portable: Portable::attach(window), handle, windowed: None, wants_lock: false, anchor: None })
+        let keys = channel();
+        KEYS.set(Some(keys.0.clone()));
+        Some(Self {
+            portable: Portable::sharing(window, keys),
+            handle,
+            windowed: None,
+            wants_lock: false,
+            anchor: None,
+        })
     }
 
     /// Puts the cursor back in the middle, and returns how far it had moved.
@@ -103,10 +147,12 @@ impl System for Win32 {
     fn read(&mut self, window: &Window, events: &mut Vec<Event>) {
         let mut polled = Vec::new();
         self.portable.read(window, &mut polled);
-        polled.retain(|event| !matches!(event, Event::Down(Control::Mouse(_)) | Event::Up(Control::Mouse(_))));
+        polled.retain(|event| {
+            !matches!(event, Event::Down(Control::Mouse(_)) | Event::Up(Control::Mouse(_)) | Event::Wheel(_))
+        });
         // The click that brings the focus counts, so it goes after that news. The polled pointer is older than a click.
         let end = polled.len() - usize::from(polled.last() == Some(&Event::Focus(false)));
-        polled.splice(end..end, CLICKS.take());
+        polled.splice(end..end, MOUSE.take());
 
         if self.wants_lock && window.is_active() {
             polled.retain(|event| !matches!(event, Event::Pointer(_) | Event::Motion(_)));

@@ -17,6 +17,22 @@ use std::time::Duration;
 use text::Composer;
 use x11_dl::xlib::{self, XButtonEvent, XCrossingEvent, XEvent, XKeyEvent, XMotionEvent};
 
+/// Has minifb pass over Wayland if an X server answers too, as XWayland does on most desktops. Its Wayland windows have
+/// no fullscreen or cursor lock, their keys move with the layout, and GNOME gives them no title bar.
+pub(super) fn prefer_to_wayland() {
+    let (Some(_), Ok(lib)) = (std::env::var_os("WAYLAND_DISPLAY"), xlib::Xlib::open()) else { return };
+    // SAFETY: the display is checked before it is closed. No thread can be reading the environment from C: the game's
+    // is parked between calls, and those for sound and OpenGL start after the window.
+    unsafe {
+        let display = (lib.XOpenDisplay)(std::ptr::null());
+        if !display.is_null() {
+            (lib.XCloseDisplay)(display);
+            // minifb has no other way to be told.
+            std::env::remove_var("WAYLAND_DISPLAY");
+        }
+    }
+}
+
 pub(super) struct X11 {
     x: Connection,
     composer: Composer,
