@@ -8,7 +8,7 @@ use copy::Duplicate;
 use rushlight_api::seam::{self, Entry, Exports, Handshake};
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A game's table of functions, and whatever keeps them in memory.
@@ -21,7 +21,8 @@ pub(crate) struct Code {
 /// The fields drop in order: Windows cannot delete a library that is still open.
 struct Library {
     _handle: libloading::Library,
-    copy: Duplicate,
+    file: PathBuf,
+    _copy: Option<Duplicate>,
 }
 
 impl Code {
@@ -35,17 +36,29 @@ impl Code {
     /// The copy leaves the compiler free to overwrite the original, and its new name stops the system's loader from
     /// handing back the version that it already has.
     pub(crate) fn open(path: &Path) -> Result<Self> {
-        const REMEDY: &str = "build the game again";
         let copy = Duplicate::of(path)
             .map_err(|error| Error::file(path, format_args!("cannot copy it to load it: {error}")))?;
-        if is_cut_short(copy.path()).unwrap_or(false) {
-            return Err(Error::file(path, format_args!("the library is truncated; {REMEDY}")));
+        Self::load(path, copy.path().into(), Some(copy), "build the game again")
+    }
+
+    /// Opens the library at `path` itself, for a game that is never rebuilt and may not write beside its files.
+    /// `remedy` ends the message about a damaged one.
+    pub(crate) fn open_in_place(path: &Path, remedy: &str) -> Result<Self> {
+        // Given a bare name, the system's loader would search its own folders.
+        let file = std::path::absolute(path).map_err(|error| Error::file(path, error))?;
+        Self::load(path, file, None, remedy)
+    }
+
+    /// Loads `file`, which errors call `path`.
+    fn load(path: &Path, file: PathBuf, copy: Option<Duplicate>, remedy: &str) -> Result<Self> {
+        if is_cut_short(&file).unwrap_or(false) {
+            return Err(Error::file(path, format_args!("the library is truncated; {remedy}")));
         }
         // SAFETY: loading runs the library's initialisers. The user asked to run this game, so they trust its code.
-        let handle = unsafe { libloading::Library::new(copy.path()) }.map_err(|error| {
+        let handle = unsafe { libloading::Library::new(&file) }.map_err(|error| {
             let cause = std::error::Error::source(&error).map_or_else(|| error.to_string(), ToString::to_string);
-            let cause = cause.replace(&format!("{}: ", copy.path().display()), "");
-            Error::file(path, format_args!("this system cannot load it as a library ({cause}); {REMEDY}"))
+            let cause = cause.replace(&format!("{}: ", file.display()), "");
+            Error::file(path, format_args!("this system cannot load it as a library ({cause}); {remedy}"))
         })?;
 
         // The entry is read as giving a bare pointer: until the handshake, the table's length is unknown.
@@ -56,7 +69,7 @@ impl Code {
         check(unsafe { table.as_ref() }).map_err(|cause| Error::file(path, cause))?;
         // SAFETY: the handshake says that the table has our layout and at least our length.
         let exports = unsafe { table.cast::<Exports>().read() };
-        Ok(Self { exports, library: Some(Arc::new(Library { _handle: handle, copy })) })
+        Ok(Self { exports, library: Some(Arc::new(Library { _handle: handle, file, _copy: copy })) })
     }
 
     /// Whether both are the same load of a library, or both linked in.
@@ -66,7 +79,7 @@ impl Code {
 
     /// The file that was really loaded, unless the game is linked in.
     pub(crate) fn file(&self) -> Option<&Path> {
-        self.library.as_ref().map(|library| library.copy.path())
+        self.library.as_ref().map(|library| library.file.as_path())
     }
 
     /// The functions, which may be called for as long as `self` lives.
