@@ -22,6 +22,8 @@ pub(crate) struct Renderer {
     /// Whether OpenGL is to stretch the CPU's frames. `Auto` is settled at the first frame.
     presenter: Presenter,
     target: Target,
+    /// On Wayland, the size of the window that the context is made for. Elsewhere a surface follows its window.
+    surface_size: Option<[u32; 2]>,
     /// While there is a context, it holds the last frame, whichever back end drew it.
     gl: Option<Gl>,
     /// What the last frame was made of, if OpenGL drew it.
@@ -56,6 +58,7 @@ impl Renderer {
             is_news: options.backend == Some(Backend::Gl),
             presenter: options.presenter,
             target: Target::default(),
+            surface_size: None,
             gl: None,
             drawn_by_gl: None,
             read_back: Vec::new(),
@@ -67,6 +70,17 @@ impl Renderer {
     /// Gives OpenGL a window, before the first frame.
     pub(super) fn aim_at(&mut self, target: Target) {
         self.target = target;
+    }
+
+    /// On Wayland, lets go of a context that is not for a window of `size`, and returns true. The window must then
+    /// confirm its size, or the compositor may end the game at the next frame.
+    pub(super) fn refit(&mut self, size: [u32; 2]) -> bool {
+        let fitted = (self.target.is_wayland() && self.wants_gl()).then_some(size);
+        let is_new = std::mem::replace(&mut self.surface_size, fitted) != fitted && fitted.is_some();
+        if is_new {
+            (self.gl, self.drawn_by_gl) = (None, None);
+        }
+        is_new
     }
 
     pub(super) fn backend(&self) -> Backend {
@@ -108,18 +122,23 @@ impl Renderer {
         if self.drawn_by_gl.take().is_some() { &[EVERYTHING] } else { self.rasterizer.changed() }
     }
 
+    fn wants_gl(&self) -> bool {
+        self.backend != Backend::Cpu || self.presenter == Presenter::Gl && self.target.is_window()
+    }
+
     fn start_or_stop_gl(&mut self) {
+        let size = self.surface_size.unwrap_or([1, 1]);
         if self.presenter == Presenter::Auto {
-            // Nobody asked for OpenGL, so nobody is told if there is none.
-            let is_worth_trying = self.target.suits_presenting() && gl::may_have_hardware();
-            self.gl = is_worth_trying.then(|| self.target.start().ok()).flatten();
+            // Nobody asked for OpenGL, so nobody is told if there is none. On Wayland it makes resizing slow.
+            let is_worth_trying = self.target.is_window() && !self.target.is_wayland() && gl::may_have_hardware();
+            self.gl = is_worth_trying.then(|| self.target.start(size).ok()).flatten();
             let is_hardware = self.gl.as_ref().is_some_and(|gl| !gl.is_software());
             self.presenter = if is_hardware { Presenter::Gl } else { Presenter::Shared };
         }
-        if self.backend == Backend::Cpu && !(self.presenter == Presenter::Gl && self.target.is_window()) {
+        if !self.wants_gl() {
             self.gl = None;
         } else if self.gl.is_none() {
-            match self.target.start() {
+            match self.target.start(size) {
                 Ok(gl) => self.gl = Some(gl),
                 Err(cause) => self.give_up(&cause),
             }

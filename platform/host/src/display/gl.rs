@@ -26,16 +26,14 @@ impl Target {
         self.0.is_some()
     }
 
-    /// Whether frames should go through OpenGL unasked. A Wayland window must confirm each change of its size, which
-    /// minifb does only when it sends a frame itself.
-    pub(super) fn suits_presenting(self) -> bool {
-        self.0.is_some_and(|(_, window)| !matches!(window, RawWindowHandle::Wayland(_)))
+    pub(super) fn is_wayland(self) -> bool {
+        matches!(self.0, Some((_, RawWindowHandle::Wayland(_))))
     }
 
-    pub(super) fn start(self) -> Result<Gl, Error> {
+    pub(super) fn start(self, size: [u32; 2]) -> Result<Gl, Error> {
         match self.0 {
             // SAFETY: whoever made this target keeps the window alive. Each present gives the surface its true size.
-            Some((display, window)) => unsafe { Gl::on_window(display, window, [1, 1]) },
+            Some((display, window)) => unsafe { Gl::on_window(display, window, size) },
             None => Gl::headless(),
         }
     }

@@ -86,6 +86,15 @@ impl Window {
         self.stage.map_or(viewport, |stage| viewport.on_stage(stage))
     }
 
+    /// A Wayland window must confirm each new size, which minifb does only when it sends a frame itself.
+    fn confirm_size(&mut self) {
+        while self.renderer.refit(self.size()) {
+            let _ = self.window.update_with_buffer(&[0], 1, 1);
+            self.collect();
+            self.shown = None;
+        }
+    }
+
     fn collect(&mut self) {
         let viewport = self.viewport(self.screen_size());
         self.collector.collect(&self.window, viewport, &mut self.events);
@@ -123,6 +132,7 @@ impl Display for Window {
     }
 
     fn draw(&mut self, commands: &CommandBuffer, atlas: Atlas) {
+        self.confirm_size();
         let viewport = self.viewport([commands.width, commands.height]);
         let had_gl = self.renderer.has_gl();
         self.stale.extend(self.renderer.draw(commands, atlas).iter().map(|&part| viewport.to_window(part)));
@@ -137,6 +147,7 @@ impl Display for Window {
     }
 
     fn present(&mut self) -> bool {
+        self.confirm_size();
         let viewport = self.viewport(self.renderer.size());
         let is_laid_out_anew = self.shown.replace(viewport) != Some(viewport);
         let is_new = is_laid_out_anew || !self.stale.is_empty();
