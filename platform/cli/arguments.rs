@@ -4,7 +4,7 @@ use crate::help;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand};
 use rushlight_host::{Backend, Options, Presenter, Replay, Scaling, Simd};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// A handmade-style game engine. With no command, it plays.
 #[derive(Parser)]
@@ -53,7 +53,7 @@ pub enum Command {
         /// The folder for the shots, state.json and report.json
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
-        /// The game's folder [default: the built-in sample]
+        /// The game's folder [default: this one if `new` made it, or else the built-in sample]
         #[arg(long)]
         game: Option<PathBuf>,
         #[command(flatten)]
@@ -137,7 +137,7 @@ pub struct Live {
 pub struct Replaying {
     /// The recording
     pub file: PathBuf,
-    /// The game's folder [default: the built-in sample]
+    /// The game's folder [default: this one if `new` made it, or else the built-in sample]
     #[arg(long)]
     game: Option<PathBuf>,
     /// Name the first tick at which the state or the pixels differ from the recorded ones
@@ -224,7 +224,7 @@ impl Replaying {
         (wanted.check, wanted.out, wanted.gif, wanted.script) = (self.check, self.out, self.gif, self.script);
         (wanted.from, wanted.to, wanted.every) = (self.from, self.to, self.every);
         options.headless = self.headless;
-        (wanted, self.common.apply(self.game, options))
+        (wanted, self.common.apply(self.game.or_else(game_here), options))
     }
 }
 
@@ -247,4 +247,9 @@ impl Common {
         options.log = self.log;
         options
     }
+}
+
+/// The current folder, if `new` made it. Whoever checks a game from there does not mean the sample.
+pub fn game_here() -> Option<PathBuf> {
+    Path::new("engine/stamp.json").is_file().then(|| ".".into())
 }

@@ -57,7 +57,7 @@ fn run(command: Command, options: Options) -> Result<(), Error> {
         Command::New { dir } => rushlight_host::new_game(&dir, &ENGINE),
         Command::Upgrade { game } => rushlight_host::upgrade(&game, &ENGINE),
         Command::Capture { script, out, game, run } => {
-            rushlight_host::capture(&script, &out, &run.apply(game, options), &sample)
+            rushlight_host::capture(&script, &out, &run.apply(game.or_else(arguments::game_here), options), &sample)
         }
         Command::Replay(replaying) => {
             let file = replaying.file.clone();

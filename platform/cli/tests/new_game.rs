@@ -276,3 +276,11 @@ fn a_new_game_has_no_lua_until_it_asks_and_then_all_that_it_takes() {
     let kit = Path::new(env!("CARGO_MANIFEST_DIR")).join("game/kit/src");
     assert!(contents(&desk.path("game/engine/kit/src")).keys().eq(contents(&kit).keys()));
 }
+
+#[test]
+fn a_capture_in_a_games_folder_is_of_that_game() {
+    let desk = desk_with_game();
+    desk.write("game/data/hero.png", "not a picture");
+    let output = desk.command("capture captures/first-star.json --out out").current_dir(desk.path("game")).output();
+    assert!(expect_status(output.unwrap(), 2).contains("hero.png"));
+}

@@ -110,11 +110,13 @@ fn the_pointer_is_mapped_through_the_bars_of_a_resized_window() {
 
 #[test]
 #[ignore = "needs a display"]
-fn f5_restarts_a_game_that_has_panicked() {
+fn f5_restarts_a_game_whether_it_runs_or_has_panicked() {
     let desk = Desk::new();
     write_crate(&desk, "restarted", SOURCE);
     let _keyboard = take_keyboard();
     let (mut game, _) = open(&desk, "dev game");
+    xdotool("key F5");
+    game.wait_for("restarted");
     xdotool("key space sleep 0.2 key p");
     game.wait_for("panicked");
     xdotool("key F5");

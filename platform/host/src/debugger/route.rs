@@ -49,7 +49,7 @@ impl Router {
                 let is_repeat = self.ours.contains(&control);
                 let is_ours = match (control, &open) {
                     _ if is_repeat || self.theirs.contains(&control) => is_repeat,
-                    // F5 restarts a game that a mistake has halted, with or without the debugger.
+                    // F5 restarts the game, with or without the debugger.
                     (Control::Key(Key::F5), _) => false,
                     (Control::Key(key), Some(open)) => open.is_paused || open.shell.takes(key),
                     (Control::Mouse(_), _) => !has_pointer,

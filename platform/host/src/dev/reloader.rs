@@ -97,7 +97,7 @@ impl Reloader {
             Some(live) => live.frame(&mut self.player, &mut self.keeper)?,
             None => self.player.idle(None),
         }
-        if self.restart_pressed() && self.player.notices.is_shown(Subject::Game) {
+        if self.restart_pressed() {
             self.restart()?;
         }
         Ok(())

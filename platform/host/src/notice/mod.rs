@@ -80,10 +80,6 @@ impl Notices {
         self.painted = None;
     }
 
-    pub(crate) fn is_shown(&self, subject: Subject) -> bool {
-        self.cards.contains_key(&subject)
-    }
-
     pub(crate) fn set_progress(&mut self, progress: Option<Progress>) {
         self.progress = progress;
         self.painted = None;
@@ -130,6 +126,7 @@ impl Notices {
             lines.push(format!("and {} more in the terminal", notes.len() - MAX_NOTES));
         }
         if !lines.is_empty() {
+            lines.push("F5 restarts the game".into());
             self.toast(lines.join("\n"), false, Duration::from_secs(8));
         }
     }
