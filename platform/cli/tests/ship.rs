@@ -1,4 +1,4 @@
-//! What `ship` refuses, and how a shipped folder is checked. `.ci/check-ship` builds a real player, which takes minutes.
+//! What `ship` refuses, and how a shipped folder is checked. `.ci/check-ship` builds a real player.
 
 use crate::program::Desk;
 use serde_json::json;

@@ -45,8 +45,8 @@ impl Sources {
             Self::Embedded(bytes) => Layer::bundled((*bytes).into(), data)
                 .map_err(|error| Error::Unusable(format!("the built-in sources: {error}"))),
             Self::File(path) => {
-                let remedy =
-                    "a mod needs the game's sources; its maker adds them with `ship --sources` or `bake --sources`";
+                let remedy = "a mod needs the game's sources; its maker adds them with `rushlight ship --sources`, or \
+                              `rushlight bake --sources`";
                 let bytes =
                     std::fs::read(path).map_err(|error| Error::file(path, format_args!("{error}, and {remedy}")))?;
                 Layer::bundled(bytes.into(), data).map_err(|error| Error::file(path, error))

@@ -215,7 +215,7 @@ fn refresh<'a>(folder: &Path, files: impl Iterator<Item = (&'a str, &'a [u8])>) 
             let written = fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, bytes));
             written.map_err(|error| Error::write(&path, error))?;
         }
-        // A module that an earlier engine had as one file, and this one as a folder, or the reverse, would be ambiguous.
+        // A module that has changed between a file and a folder since an earlier engine would be ambiguous.
         let other = match name.strip_suffix("/mod.rs") {
             Some(module) => format!("{module}.rs"),
             None => format!("{}/mod.rs", name.trim_end_matches(".rs")),

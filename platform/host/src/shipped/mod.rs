@@ -55,7 +55,7 @@ fn play(options: &Options) -> Result<()> {
     match player::play(&ready::with_mods(game, options, &Folders::live(options))?, renderer, log, options)? {
         Played::Whole => Ok(()),
         Played::NoWindow { cause, .. } => Err(Error::Unusable(format!(
-            "no window can open ({cause}); start the game from a desktop, or try it without one by --headless --ticks 60"
+            "no window can open ({cause}); start the game from a desktop, or test it with --headless --ticks 60"
         ))),
     }
 }

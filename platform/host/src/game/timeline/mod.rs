@@ -15,8 +15,9 @@ use std::collections::BTreeMap;
 use std::mem::discriminant;
 use std::ops::Range;
 
-/// The most memory that history takes, unless its input and three snapshots alone need more.
-pub(crate) const BUDGET: usize = 64 << 20;
+/// The most memory that history takes, unless its input and three snapshots alone need more. A shipped game never
+/// seeks, and needs its snapshots only to start a recording from.
+pub(crate) const BUDGET: usize = if cfg!(feature = "tools") { 64 << 20 } else { 4 << 20 };
 
 /// How far back history reaches, at least.
 pub(crate) const SECONDS: u64 = 600;
