@@ -8,7 +8,9 @@ impl Expectation {
     /// Says what is wrong with `state`, if anything is.
     pub(super) fn judge(&self, state: &Value) -> Result<(), String> {
         let path = &self.path;
-        let found = state::find(state, path).map_err(|cause| format!("{path} leads nowhere: {cause}"))?;
+        let length = length_at(state, path);
+        let found = length.as_ref().map_or_else(|| state::find(state, path), Ok);
+        let found = found.map_err(|cause| format!("{path} leads nowhere: {cause}"))?;
         let expected = match (&self.equals, self.min, self.max, found.as_f64()) {
             (Some(wanted), ..) if !same(found, wanted) => wanted.to_string(),
             (_, Some(_), _, None) | (_, _, Some(_), None) => "a number".into(),
@@ -18,6 +20,13 @@ impl Expectation {
         };
         Err(format!("{path} is {:.200}, expected {expected:.200}", found.to_string()))
     }
+}
+
+/// The number of items, if `path` is a list's with `length` as its last step.
+fn length_at(state: &Value, path: &str) -> Option<Value> {
+    let (list, last) = path.rsplit_once('.').unwrap_or(("", path));
+    let items = state::find(state, list).ok()?.as_array()?;
+    (last == "length").then(|| items.len().into())
 }
 
 /// Equality in which 2 and 2.0 are the same number.
@@ -36,6 +45,18 @@ fn same(left: &Value, right: &Value) -> bool {
 mod tests {
     use super::*;
     use serde_json::json;
+
+    #[test]
+    fn a_list_has_a_length_and_a_field_of_that_name_is_still_a_field() {
+        let state = json!({ "ropes": [{ "length": 7 }, { "length": 9 }] });
+        let judge = |check| serde_json::from_value::<Expectation>(check).unwrap().judge(&state).err();
+        assert_eq!(judge(json!({ "path": "ropes.1.length", "equals": 9 })), None);
+        assert_eq!(
+            judge(json!({ "path": "ropes.length", "max": 1 })).unwrap(),
+            "ropes.length is 2, expected at most 1"
+        );
+        assert!(judge(json!({ "path": "length", "equals": 1 })).unwrap().contains("leads nowhere"));
+    }
 
     #[test]
     fn each_kind_of_check_passes_and_fails() {

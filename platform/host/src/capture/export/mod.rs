@@ -142,6 +142,10 @@ fn expectations(start: &Value, end: &Value) -> Vec<Value> {
                 let named = fields.iter().filter(|(name, _)| !name.is_empty() && !name.contains('.'));
                 waiting.extend(named.map(|(name, new)| (inner(name), old.and_then(|old| old.get(name)), new)));
             }
+            // An item that has come or gone moves the others, whose values would then crowd out all other checks.
+            Value::Array(items) if old.and_then(Value::as_array).is_some_and(|old| old.len() != items.len()) => {
+                checks.push(json!({ "path": inner("length"), "equals": items.len() }));
+            }
             Value::Array(items) => {
                 let item = |(at, new): (usize, _)| (inner(&at.to_string()), old.and_then(|old| old.get(at)), new);
                 waiting.extend(items.iter().enumerate().map(item));
@@ -156,4 +160,15 @@ fn expectations(start: &Value, end: &Value) -> Vec<Value> {
 
 fn reread<T: serde::de::DeserializeOwned>(value: &Value) -> Option<T> {
     serde_json::from_str(&value.to_string()).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_is_checked_by_its_length_if_that_has_changed_and_else_by_its_items() {
+        let checks = expectations(&json!({ "a": [1, 2, 3], "b": [1, 2] }), &json!({ "a": [2, 3], "b": [1, 5] }));
+        assert_eq!(checks, [json!({ "path": "a.length", "equals": 2 }), json!({ "path": "b.1", "equals": 5 })]);
+    }
 }
