@@ -5,7 +5,6 @@
 //! [how it went](Input::written) comes back as input.
 
 use crate::{Host, Input, Request};
-use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -20,7 +19,7 @@ pub enum File {
 }
 
 impl File {
-    /// Both files.
+    /// Every one, in order.
     pub const ALL: &[Self] = &[Self::Settings, Self::Progress];
 
     /// The largest size limit that a game may declare, in bytes.
@@ -115,16 +114,6 @@ pub enum Outcome {
     Written,
     /// The old file is as it was. The host will not try again by itself.
     Failed(Trouble),
-}
-
-/// What a host tells a game of its files and its window. It stands until it changes, so a rewind cannot lose it.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
-pub(crate) struct Outside {
-    tickets: [u64; 2],
-    /// 0 for none, 1 for writing, 2 for written, and then each trouble.
-    outcomes: [u16; 2],
-    pub(crate) window: crate::window::Report,
 }
 
 /// Files.

@@ -5,13 +5,17 @@ use crate::{Assets, RenderGroup};
 use std::ops::{Deref, DerefMut};
 
 /// One frame being drawn: a [`RenderGroup`], which it derefs to, and the game's assets.
+///
+/// It starts empty, with its origin at the top left and y down. Only a host makes one, so a game tests its drawing
+/// with `rushlight capture`.
 pub struct Frame<'a> {
     group: RenderGroup<'a>,
     assets: Assets<'a>,
 }
 
 impl<'a> Frame<'a> {
-    /// An empty frame whose commands go into `store`. The host makes these; a game needs one only in its tests.
+    /// An empty frame whose commands go into `store`.
+    #[doc(hidden)]
     pub fn new(store: &'a mut GroupStore, assets: Assets<'a>, width: u32, height: u32) -> Self {
         Self { group: RenderGroup::new(store, assets.art(), width, height), assets }
     }
@@ -22,6 +26,7 @@ impl<'a> Frame<'a> {
     }
 
     /// Sorts the commands, which leaves them in the store ready for a back end.
+    #[doc(hidden)]
     pub fn finish(self) {
         crate::scope!("finish frame");
         self.group.finish();

@@ -5,6 +5,8 @@ use crate::{Assets, Backend, OrderedMap, Scaling, WindowSettings};
 use serde::{Deserialize, Serialize};
 
 /// Something that a game asks its host to do after the tick.
+///
+/// The methods of [`Host`] make these. A game meets them only in its tests, through [`Host::requests`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Request {
@@ -37,6 +39,7 @@ pub enum Request {
 /// Gives a game its assets and takes its requests.
 ///
 /// A game never acts on the world itself. It asks, so that a tick can be run again without repeating its effects.
+#[derive(Debug)]
 pub struct Host<'a> {
     assets: Assets<'a>,
     requests: Vec<Request>,
@@ -46,12 +49,14 @@ pub struct Host<'a> {
 }
 
 impl<'a> Host<'a> {
-    /// A host with these assets. A game needs to make one only in its tests.
+    /// A host for a game's own tests, which notes [requests](Self::requests) and carries none out.
+    ///
+    /// Give it `Assets::default()`, or the assets of a [`Pack`](crate::pack::Pack) that `rushlight bake` wrote.
     pub fn new(assets: Assets<'a>) -> Self {
         Self { assets, requests: Vec::new(), found: OrderedMap::new(), character: String::new() }
     }
 
-    /// The same host, as if `--character` had given this name.
+    /// This host, as if `--character` had given this name. It is for a game's own tests.
     #[must_use]
     pub fn with_character(self, character: &str) -> Self {
         Self { character: character.into(), ..self }
@@ -68,7 +73,7 @@ impl<'a> Host<'a> {
     ///
     /// The host prints and logs `why`, and a capture fails. Report it once, not on every tick.
     pub fn fail(&mut self, why: &str) {
-        self.requests.push(Request::Fail(why.into()));
+        self.push(Request::Fail(why.into()));
     }
 
     /// The game's baked `data/` folder.
@@ -78,7 +83,7 @@ impl<'a> Host<'a> {
 
     /// Asks to close the game after this tick.
     pub fn quit(&mut self) {
-        self.requests.push(Request::Quit);
+        self.push(Request::Quit);
     }
 
     /// Hides the cursor and keeps it in the window, for steering by [`Input::motion`](crate::Input::motion).
@@ -86,7 +91,7 @@ impl<'a> Host<'a> {
     /// Call it on every tick that wants the lock. The first tick that does not frees the cursor, so the lock follows
     /// the game's state through menus and reloads. The cursor is also free while another window has the focus.
     pub fn lock_cursor(&mut self) {
-        self.requests.push(Request::LockCursor);
+        self.push(Request::LockCursor);
     }
 
     pub(crate) fn push(&mut self, request: Request) {

@@ -1,4 +1,4 @@
-//! Everything a Rushlight game needs, and the seam between it and its host.
+//! Everything that a Rushlight game needs.
 //!
 //! A game is its state, two functions and one macro:
 //!
@@ -24,7 +24,25 @@
 //! export_game!(Walk);
 //! ```
 //!
-//! Its crate is a `cdylib` that depends on this one and on `serde`.
+//! Its crate is a `cdylib` that depends on this one and on `serde`. `rushlight new` makes one.
+//!
+//! | To | See |
+//! |---|---|
+//! | Declare a title, a resolution and scenes | [`Game`], [`Config`] |
+//! | Read the keys, the mouse, pads and the time | [`Input`] |
+//! | Draw | [`Frame`], whose calls are those of [`RenderGroup`] |
+//! | Ask about sprites, maps, models and tables | [`Assets`], [`pack`] |
+//! | Play sounds, change the window, keep files and quit | [`Host`], [`sound`], [`files`] |
+//! | Get the same game on every machine | [`Random`], [`math`], [`OrderedMap`] |
+//! | Tweak, time, mark and log | [`debug`] |
+//! | Run `update` in a unit test | [`Input::new`], [`Host::new`], [`Request`] |
+//!
+//! Animation, cameras, collision, menus and saves are in `rushlight-kit`.
+//!
+//! # What later releases keep
+//!
+//! They keep all that these pages show. Items that are hidden from them are public only for the host, the baker, the
+//! kit or a macro, and may change in any release. So may the bytes of an [`Input`] and of a [pack](pack::Pack).
 
 mod config;
 pub mod debug;
@@ -35,11 +53,11 @@ mod guard;
 mod host;
 mod input;
 mod instance;
-mod key;
 pub mod math;
 mod migrate;
 pub mod pack;
 mod random;
+#[doc(hidden)]
 pub mod seam;
 pub mod sound;
 mod window;
@@ -48,8 +66,7 @@ pub use config::{Config, Resolution};
 pub use frame::Frame;
 pub use game::Game;
 pub use host::{Host, Request};
-pub use input::*;
-pub use key::Key;
+pub use input::{Control, Device, Input, Key, MouseButton, Pad, PadButton, PadKind, PadState, Stick, Tilt};
 pub use pack::Assets;
 pub use random::Random;
 pub use window::{Backend, Scaling, WindowSettings};

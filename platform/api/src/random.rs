@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use std::ops::{Range, RangeInclusive};
 
 /// A SplitMix64 generator. Take a tick's from [`Input::random`](crate::Input::random), or keep one in the state.
+///
+/// A seed gives the same numbers on every machine and in every release.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Random(u64);
@@ -33,7 +35,7 @@ impl Random {
         (self.bits() >> 40) as f32 / (1 << 24) as f32
     }
 
-    /// A number between the ends of `range`.
+    /// A number between the ends of `range`. For whole numbers, see [`between`](Self::between).
     pub fn range(&mut self, range: Range<f32>) -> f32 {
         range.start + (range.end - range.start) * self.unit()
     }
@@ -62,7 +64,7 @@ impl Random {
         }
     }
 
-    /// A vector of length 1.
+    /// A vector of length 1, at any angle.
     pub fn direction(&mut self) -> Vec2 {
         Vec2::from_angle(self.unit() * std::f32::consts::TAU)
     }

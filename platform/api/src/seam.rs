@@ -1,4 +1,5 @@
-//! The whole boundary between a host and a game. A game's author needs none of it.
+//! The whole boundary between a host and a game. It is public for the host and for `export_game!`, and is no part of
+//! what later releases promise a game.
 //!
 //! The two sides may come from different compilers, so only `repr(C)` data and `extern "C"` functions cross. A
 //! library exports one function, [`ENTRY`], which gives a table of seven more, [`Exports`]. A game answers by lending

@@ -22,7 +22,7 @@ pub enum Scaling {
 }
 
 impl Scaling {
-    /// Each of them, in order.
+    /// Every one, in order.
     pub const ALL: &[Self] = &[Self::Integer, Self::Fit, Self::Stretch];
 
     /// The one after this, going round.
@@ -60,7 +60,7 @@ pub enum Backend {
 }
 
 impl Backend {
-    /// Each of them, in order.
+    /// Every one, in order.
     pub const ALL: &[Self] = &[Self::Cpu, Self::Gl];
 }
 
@@ -164,11 +164,11 @@ impl Host<'_> {
     }
 
     /// Asks for at most this many frames a second, or with 0 for one a tick. Every tick still runs.
-    pub fn set_frame_cap(&mut self, frames: u32) {
-        self.push(Request::SetFrameCap(frames));
+    pub fn set_frame_cap(&mut self, frame_cap: u32) {
+        self.push(Request::SetFrameCap(frame_cap));
     }
 
-    /// Asks to rasterize on this many threads.
+    /// Asks to rasterize on this many threads, within [`WindowSettings::THREADS`]. The pixels are the same.
     pub fn set_threads(&mut self, threads: u32) {
         self.push(Request::SetThreads(threads));
     }

@@ -18,7 +18,7 @@
 //! ```
 //!
 //! They work anywhere on the thread that runs `update` and `draw`. Elsewhere, as in a unit test, a tweak is its
-//! literal and the rest do nothing. The types here are the host's half: it sends [`Settings`] and gathers a [`Report`].
+//! literal and the rest do nothing.
 
 mod console;
 mod literal;
@@ -30,15 +30,21 @@ mod shape;
 mod tests;
 mod tweak;
 
-pub use crate::raw::{CommandInsight, Insight, MeshInsight, SpriteInsight};
-pub use console::Line;
-pub use literal::Value;
-pub use report::{Report, Settings};
-pub use scope::{Clock, Scope};
 pub use shape::{
-    Mark, Shape, box_3d, circle, label, label_3d, line, line_3d, point, point_3d, rect, set_ground, wants_collisions,
+    Mark, box_3d, circle, label, label_3d, line, line_3d, point, point_3d, rect, set_ground, wants_collisions,
 };
-pub use tweak::{Tweak, TweakId};
+
+// The host's half, which is no part of what later releases promise a game: it sends `Settings` and gathers a `Report`.
+#[doc(hidden)]
+pub use {
+    crate::raw::{CommandInsight, Insight, MeshInsight, SpriteInsight},
+    console::Line,
+    literal::Value,
+    report::{Report, Settings},
+    scope::{Clock, Scope},
+    shape::Shape,
+    tweak::{Tweak, TweakId},
+};
 
 /// What the macros expand to.
 #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! The things that a player presses and pushes, and their names.
 
-use crate::Key;
+use super::Key;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::fmt;
 use std::str::FromStr;

@@ -1,14 +1,17 @@
 //! Everything from outside that one tick may depend on.
 
 mod control;
+mod key;
+mod making;
 mod pad;
 mod pad_state;
 
 pub use control::{Control, Device, MouseButton, PadButton, PadKind, Stick, Tilt};
+pub use key::Key;
 pub use pad::Pad;
 pub use pad_state::PadState;
 
-use crate::{Key, Random, Vec2};
+use crate::{Random, Vec2, window};
 use bytemuck::{Pod, Zeroable};
 
 const BACKSPACE: char = '\u{8}';
@@ -42,7 +45,31 @@ impl Switches {
     }
 }
 
+/// What a host tells a game of its files and its window. It stands until it changes, so a rewind cannot lose it.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+pub(crate) struct Outside {
+    /// Of each file's last write.
+    pub tickets: [u64; 2],
+    /// 0 for none, 1 for writing, 2 for written, and then each trouble.
+    pub outcomes: [u16; 2],
+    pub window: window::Report,
+}
+
 /// The player's input, the time and the random numbers for one tick.
+///
+/// A game only reads it. A unit test makes one, to give to [`Game::update`](crate::Game::update):
+///
+/// ```
+/// use rushlight_api::prelude::*;
+///
+/// let mut input = Input::new(60, 0);
+/// input.set(Key::Space, true);
+/// assert!(input.pressed(Key::Space));
+/// // game.update(&input, &mut Host::new(Assets::default()));
+/// input.advance();
+/// assert!(input.held(Key::Space) && !input.pressed(Key::Space));
+/// ```
 // It crosses the seam as plain data. New fields go at the end, and zero must mean "nothing".
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -65,7 +92,7 @@ pub struct Input {
     pads: [Pad; Input::MAX_PADS],
     /// One more than the number of the pad that was used last, or 0 after the keyboard or the mouse.
     last_pad: u64,
-    pub(crate) outside: crate::files::Outside,
+    pub(crate) outside: Outside,
 }
 
 /// Reading input.
@@ -195,92 +222,6 @@ impl Input {
     pub fn hide_all(&mut self) {
         (self.down, self.pressed, self.released, self.wheel, self.motion, self.text) = Default::default();
         Control::of_pads().for_each(|control| self.hide(control));
-    }
-}
-
-/// Making input, which is for hosts and for a game's own tests.
-impl Input {
-    /// The input for tick 0, with nothing pressed.
-    pub fn new(tick_rate: u32, seed: u64) -> Self {
-        Self { size: size_of::<Self>() as u32, tick_rate, seed, ..Self::zeroed() }
-    }
-
-    /// Moves `control` down or up. It does nothing if the control is there already, which drops auto-repeat.
-    ///
-    /// A pad's control is moved on pad 0, which is plugged in if need be.
-    pub fn set(&mut self, control: impl Into<Control>, down: bool) {
-        let control = control.into();
-        let Some(bit) = bits(control).next() else {
-            let mut state = self.pads[0].state().unwrap_or_default();
-            state.set(control, down);
-            return self.set_pad(0, Some(state));
-        };
-        if self.down.get(bit) != down && self.focused() {
-            self.down.set(bit, down);
-            if down { &mut self.pressed } else { &mut self.released }.set(bit, true);
-            self.note_use(if down { 0 } else { self.last_pad });
-        }
-    }
-
-    /// Gains or loses focus. Losing it releases everything, and nothing can be pressed until it is back.
-    pub fn set_focus(&mut self, focused: bool) {
-        self.unfocused = u32::from(!focused);
-        if !focused {
-            for (released, down) in self.released.0.iter_mut().zip(&mut self.down.0) {
-                *released |= std::mem::take(down);
-            }
-            self.pads.iter_mut().for_each(Pad::let_go);
-        }
-    }
-
-    /// Moves the pointer.
-    pub fn set_pointer(&mut self, pointer: Vec2) {
-        if self.focused() && self.pointer() != Some(pointer) {
-            self.note_use(0);
-        }
-        (self.pointer, self.has_pointer) = (pointer, 1);
-    }
-
-    /// Moves the mouse, which is apart from where the pointer is.
-    pub fn move_mouse(&mut self, by: Vec2) {
-        if self.focused() && by != Vec2::default() {
-            self.motion += by;
-            self.note_use(0);
-        }
-    }
-
-    /// Types a character. Returns false if this tick's 32 bytes have no room for it, so that it must wait for the next.
-    pub fn type_character(&mut self, character: char) -> bool {
-        if !self.focused() || character.is_control() && character != BACKSPACE {
-            return true;
-        }
-        let length = self.text().len();
-        self.text.get_mut(length..length + character.len_utf8()).map(|room| character.encode_utf8(room)).is_some()
-    }
-
-    /// Turns the wheel.
-    pub fn turn_wheel(&mut self, notches: Vec2) {
-        if notches != Vec2::default() {
-            self.wheel += notches;
-            self.note_use(0);
-        }
-    }
-
-    /// Sets the screen's size.
-    pub fn set_screen(&mut self, screen: Vec2) {
-        self.screen = screen;
-    }
-
-    /// Sets the ticks a second.
-    pub fn set_tick_rate(&mut self, tick_rate: u32) {
-        self.tick_rate = tick_rate;
-    }
-
-    /// Moves on to the next tick. What is down stays down.
-    pub fn advance(&mut self) {
-        self.tick += 1;
-        (self.pressed, self.released, self.wheel, self.motion, self.text) = Default::default();
-        self.pads.iter_mut().for_each(Pad::advance);
     }
 }
 

@@ -34,7 +34,7 @@ impl<'a> Clip<'a> {
         Self { name, record: ClipRecord { last: record.last.max(record.first), ..*record }, durations }
     }
 
-    /// Its name.
+    /// The name of its tag, or of its line in the settings file.
     pub fn name(self) -> &'a str {
         self.name
     }

@@ -1,7 +1,4 @@
-//! Maps.
-//!
-//! Places on a map are measured in cells, so (2.5, 0.5) is the middle of the third cell in the first row. Staggered and
-//! hexagonal cells interlock, so there a place is its pixel divided by the size of a cell.
+//! A map, and how its cells lie.
 
 use super::layout::{MapRecord, Tables, map_flag, orientation};
 use super::{Assets, MapLayer, MapObject, Properties, Tile};
@@ -35,6 +32,9 @@ pub struct Stagger {
 }
 
 /// A map made in Tiled.
+///
+/// Places on a map are measured in cells, so (2.5, 0.5) is the middle of the third cell in the first row. Staggered and
+/// hexagonal cells interlock, so there a place is its pixel divided by the size of a cell.
 #[derive(Clone, Copy)]
 pub struct Map<'a> {
     pub(super) tables: &'a Tables<'a>,
@@ -46,7 +46,7 @@ impl<'a> Map<'a> {
         Self { tables, record }
     }
 
-    /// Its name.
+    /// Its path in the data folder, without the extension.
     pub fn name(self) -> &'a str {
         self.tables.art.text(self.record.name)
     }

@@ -17,7 +17,7 @@ impl<'a> MapLayer<'a> {
         self.map
     }
 
-    /// Its name.
+    /// Its name in Tiled, which other layers may share.
     pub fn name(self) -> &'a str {
         self.map.tables.art.text(self.record.name)
     }

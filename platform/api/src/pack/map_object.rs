@@ -73,7 +73,7 @@ impl<'a> MapObject<'a> {
         self.record.hidden == 0
     }
 
-    /// Its form.
+    /// Its form, which says what else it has: a box, points, a tile or words.
     pub fn shape(self) -> Shape<'a> {
         let points = self.record.points.of(self.tables.points);
         match self.record.shape {

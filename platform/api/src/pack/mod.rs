@@ -1,6 +1,20 @@
 //! A game's baked data: sprites, palettes, sounds, maps, models, scripts and tables, read in place from one block.
 //!
-//! [`Assets`] is a view of those bytes, and is free to copy. [`Pack`] owns them.
+//! [`Assets`] is a view of those bytes, which a game gets from its [`Host`](crate::Host) or its
+//! [`Frame`](crate::Frame). Nothing that borrows from it can be part of the state, so keep names or
+//! [handles](crate::Handle) there, and look them up on each tick. A test that needs data owns it as a [`Pack`].
+//!
+//! ```
+//! use rushlight_api::prelude::*;
+//!
+//! /// Where the map's object called `start` is, in cells.
+//! fn start(host: &Host) -> Option<Vec2> {
+//!     let assets = host.assets();
+//!     let start = assets.map("maps/cave")?.objects().find(|object| object.name() == "start")?;
+//!     Some(start.position())
+//! }
+//! # assert_eq!(start(&Host::new(Assets::default())), None);
+//! ```
 
 mod clip;
 mod error;
@@ -26,13 +40,15 @@ pub use model::{Model, ModelClip, ModelNode, ModelPart, Pose, Posed, Role};
 pub use objects::{Animation, Mode, ObjectKind};
 pub use open::Pack;
 pub use properties::{Properties, Value};
-pub use sound::{Sound, SoundData};
+pub use sound::Sound;
+#[doc(hidden)]
+pub use sound::SoundData;
 pub use sprite::SpriteInfo;
 pub use tile::{Tile, TilePicture};
 
 use layout::Tables;
-use rushlight_commands::Name;
 use rushlight_commands::raw::Art;
+use rushlight_commands::{Handle, Name};
 use std::fmt;
 
 /// Everything baked from a game's `data/` folder. An asset's name is its path there, without the extension.
@@ -54,7 +70,14 @@ impl<'a> Assets<'a> {
         Ok(Self { tables })
     }
 
+    /// A number that changes whenever the data does, as when a file is saved under `rushlight dev`. Keep it beside
+    /// whatever is worked out from the assets, to know when to work that out again.
+    pub fn id(&self) -> u64 {
+        self.tables.art.id
+    }
+
     /// The sprites and palettes, as a render group and its back ends take them.
+    #[doc(hidden)]
     pub fn art(&self) -> Art<'a> {
         self.tables.art
     }
@@ -71,9 +94,7 @@ impl<'a> Assets<'a> {
 
     /// The sound called `name`.
     pub fn sound<'n>(&self, name: impl Into<Name<'n>>) -> Option<Sound<'a>> {
-        let sounds = self.tables.sounds;
-        let at = sounds.binary_search_by_key(&name.into().handle(), |sound| sound.handle).ok()?;
-        Some(Sound::new(&self.tables, &sounds[at]))
+        find(self.tables.sounds, name.into(), |sound| sound.handle).map(|sound| Sound::new(&self.tables, sound))
     }
 
     /// Every sound, in no particular order.
@@ -83,9 +104,7 @@ impl<'a> Assets<'a> {
 
     /// The map called `name`. It borrows from this value, so keep that in a variable of its own.
     pub fn map<'n>(&self, name: impl Into<Name<'n>>) -> Option<Map<'_>> {
-        let maps = self.tables.maps;
-        let at = maps.binary_search_by_key(&name.into().handle(), |map| map.handle).ok()?;
-        Some(Map::new(&self.tables, &maps[at]))
+        find(self.tables.maps, name.into(), |map| map.handle).map(|map| Map::new(&self.tables, map))
     }
 
     /// Every map, in no particular order.
@@ -95,9 +114,7 @@ impl<'a> Assets<'a> {
 
     /// The model called `name`. It borrows from this value, so keep that in a variable of its own.
     pub fn model<'n>(&self, name: impl Into<Name<'n>>) -> Option<Model<'_>> {
-        let models = self.tables.models.all;
-        let at = models.binary_search_by_key(&name.into().handle(), |model| model.handle).ok()?;
-        Some(Model::new(&self.tables, &models[at]))
+        find(self.tables.models.all, name.into(), |model| model.handle).map(|model| Model::new(&self.tables, model))
     }
 
     /// Every model, in no particular order.
@@ -107,9 +124,7 @@ impl<'a> Assets<'a> {
 
     /// The row of the object table called `name`.
     pub fn object<'n>(&self, name: impl Into<Name<'n>>) -> Option<ObjectKind<'a>> {
-        let kinds = self.tables.kinds;
-        let at = kinds.binary_search_by_key(&name.into().handle(), |kind| kind.handle).ok()?;
-        Some(ObjectKind::new(&self.tables.art, &kinds[at]))
+        find(self.tables.kinds, name.into(), |kind| kind.handle).map(|kind| ObjectKind::new(&self.tables.art, kind))
     }
 
     /// Every row of the object table, in no particular order.
@@ -131,6 +146,27 @@ impl<'a> Assets<'a> {
         let art = self.tables.art;
         self.tables.text_files.iter().map(move |file| (art.text(file.path), art.text(file.text)))
     }
+}
+
+/// The one of `records`, which are in order of `handle`, that is called `name`.
+fn find<'a, T>(records: &'a [T], name: Name, handle: fn(&T) -> Handle) -> Option<&'a T> {
+    Some(&records[records.binary_search_by_key(&name.handle(), handle).ok()?])
+}
+
+/// Shows each view by what tells it from its fellows, since all that it can reach is the whole pack.
+macro_rules! debug_by {
+    ($($view:ident.$method:ident,)+) => {$(
+        impl fmt::Debug for $view<'_> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($view)).field(stringify!($method), &self.$method()).finish_non_exhaustive()
+            }
+        }
+    )+};
+}
+
+debug_by! {
+    Map.name, MapLayer.name, MapObject.id, Model.name, ModelClip.name, ModelNode.name, ModelPart.material, Sound.name,
+    SpriteInfo.name, Tile.id,
 }
 
 impl fmt::Debug for Assets<'_> {

@@ -88,7 +88,7 @@ impl<'a> ObjectKind<'a> {
         Self { name: art.text(record.name), record }
     }
 
-    /// Its name.
+    /// Its name in the table, which is the class that places it on a map.
     pub fn name(self) -> &'a str {
         self.name
     }

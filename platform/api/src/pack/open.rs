@@ -7,7 +7,9 @@ use super::layout::{self, Header, MAGIC, Section, Tables, VERSION};
 use super::{Assets, PackError};
 use std::fmt;
 
-/// The bytes of a pack, owned, aligned and known to be sound. The default holds no assets.
+/// The bytes of a pack, owned, aligned and known to be whole. The default holds no assets.
+///
+/// A running game never needs one. Its tests can read one that `rushlight bake` wrote.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Pack {
     words: Vec<u64>,
@@ -115,6 +117,7 @@ mod tests {
         let assets = Assets::open(pack.bytes()).unwrap();
         assert_eq!(assets.tables.cells, [1, 2, 3]);
         assert_eq!(assets.art().text, b"torch");
+        assert!(assets.id() == pack.assets().id() && assets.id() != Pack::default().assets().id());
         assert!(pack.bytes().as_ptr_range().contains(&assets.art().text.as_ptr()));
     }
 

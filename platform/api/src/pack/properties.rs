@@ -2,6 +2,7 @@
 
 use super::layout::{PropertyRecord, Span, Tables, property};
 use rushlight_commands::raw::Art;
+use std::fmt;
 
 /// The value of a custom property.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,5 +58,11 @@ impl<'a> Properties<'a> {
     /// Whether there is a boolean property called `name`, and it is true.
     pub fn flag(self, name: &str) -> bool {
         self.get(name) == Some(Value::Flag(true))
+    }
+}
+
+impl fmt::Debug for Properties<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.iter()).finish()
     }
 }

@@ -29,7 +29,7 @@ impl<'a> Sound<'a> {
         Self { name: tables.art.text(record.name), record, data }
     }
 
-    /// Its name.
+    /// Its path in the data folder, without the extension.
     pub fn name(self) -> &'a str {
         self.name
     }
@@ -49,7 +49,13 @@ impl<'a> Sound<'a> {
         self.record.frames
     }
 
-    /// Its contents.
+    /// The seconds that it lasts, at its own pitch.
+    pub fn duration(self) -> f32 {
+        (self.frames() as f64 / f64::from(self.rate().max(1))) as f32
+    }
+
+    /// Its contents, for the mixer.
+    #[doc(hidden)]
     pub fn data(self) -> SoundData<'a> {
         self.data
     }

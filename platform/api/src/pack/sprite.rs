@@ -22,7 +22,7 @@ impl<'a> SpriteInfo<'a> {
         Self { art: tables.art, sheet, durations, clips }
     }
 
-    /// Its name.
+    /// Its path in the data folder, without the extension.
     pub fn name(&self) -> &'a str {
         self.art.text(self.sheet.name)
     }

@@ -1,6 +1,5 @@
 //! Models: trees of named nodes that hold triangles, and the clips that move them.
 
-pub(super) mod layout;
 mod node;
 mod part;
 mod pose;
@@ -9,9 +8,8 @@ pub use node::{ModelNode, Role};
 pub use part::ModelPart;
 pub use pose::{ModelClip, Pose, Posed};
 
-use super::layout::Tables;
+use super::layout::{ModelRecord, NodeRecord, Tables};
 use super::{Assets, Properties};
-use layout::{ModelRecord, NodeRecord};
 use rushlight_commands::Vec3;
 
 /// A scene or a character, from a glTF file.
@@ -26,7 +24,7 @@ impl<'a> Model<'a> {
         Self { tables, record }
     }
 
-    /// Its name.
+    /// Its path in the data folder, without the extension.
     pub fn name(self) -> &'a str {
         self.tables.art.text(self.record.name)
     }

@@ -1,7 +1,7 @@
 //! The nodes of a model, and what their names mean.
 
-use super::layout::NodeRecord;
 use super::{Model, ModelPart};
+use crate::pack::layout::NodeRecord;
 use crate::pack::{Properties, Value};
 use rushlight_commands::{Transform, Vec3};
 

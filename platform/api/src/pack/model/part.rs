@@ -1,8 +1,8 @@
 //! The triangles of a model.
 
 use super::ModelNode;
-use super::layout::{ModelTables, PartRecord, Rig, part_flag};
 use crate::pack::Properties;
+use crate::pack::layout::{ModelTables, PartRecord, Rig, part_flag};
 use rushlight_commands::{Handle, Vec2, Vec3};
 
 /// The triangles of one node that share a material.

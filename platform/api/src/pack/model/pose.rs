@@ -1,8 +1,8 @@
 //! Clips, and the poses that they give a model.
 
-use super::layout::{MotionRecord, Placement, TrackRecord, curve, target};
 use super::{Model, ModelPart};
 use crate::pack::Properties;
+use crate::pack::layout::{MotionRecord, Placement, TrackRecord, curve, target};
 use rushlight_commands::{Quat, Transform, Vec3};
 
 /// An animation of a [`Model`].

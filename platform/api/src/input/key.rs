@@ -44,7 +44,7 @@ keys! {
 
 impl Key {
     /// The real keys that this one stands for, left first.
-    pub(crate) fn sides(self) -> [Self; 2] {
+    pub(super) fn sides(self) -> [Self; 2] {
         match self {
             Self::Control => [Self::LeftControl, Self::RightControl],
             Self::Shift => [Self::LeftShift, Self::RightShift],

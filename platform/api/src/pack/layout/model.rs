@@ -1,9 +1,6 @@
-//! The records of models, shared with the baker.
+//! The records of models, and the skinning that the baker and a game must do alike.
 
-// Games never see these: they are reached only through the hidden `pack::layout`.
-#![allow(missing_docs)]
-
-use crate::pack::layout::{Span, records};
+use super::{Span, records};
 use bytemuck::{Pod, Zeroable};
 use rushlight_commands::raw::TextRange;
 use rushlight_commands::{Handle, Quat, Transform, Vec2, Vec3};
@@ -98,7 +95,7 @@ records! {
     }
 }
 
-/// The prefixes of nodes' names, in the order of [`Role`](super::Role).
+/// The prefixes of nodes' names, in the order of [`Role`](crate::pack::Role).
 pub const ROLES: [&str; 7] = ["anchor", "place", "room", "zone", "lamp", "door", "lift"];
 
 pub mod part_flag {
