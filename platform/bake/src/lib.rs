@@ -9,12 +9,16 @@
 //! std::fs::write("game.pack", baked.bytes())?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! This crate serves the `rushlight` program and its build. A game does not link it, and its items may change in any
+//! release. `formats` has the first stage, `sources` finds its results by name, and `assemble` has the second.
 
 mod assemble;
 mod baker;
 mod bundle;
 mod files;
 mod formats;
+mod gamma;
 mod layer;
 mod library;
 mod overlay;
@@ -24,6 +28,7 @@ mod report;
 mod single;
 mod sources;
 mod stamp;
+mod statistics;
 
 pub use baker::Baker;
 pub use bundle::{BUNDLE_MAGIC, BundleError, bundle};
@@ -32,9 +37,9 @@ pub use layer::Layer;
 pub use progress::{Progress, Stage};
 pub use report::{BakeErrors, Problem};
 pub use single::{Kind, Subject};
+pub use statistics::Statistics;
 
 use rushlight_api::pack::Pack;
-use std::fmt;
 use std::path::Path;
 
 /// Bakes every file under the folder `data`. The same files always give the same bytes.
@@ -83,61 +88,5 @@ impl Baked {
     /// What went into the pack.
     pub fn statistics(&self) -> Statistics {
         self.statistics
-    }
-}
-
-/// Counts of what is in a pack, which display as one line, and of the work that this bake did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Statistics {
-    /// Named sprites, including those of tilesets.
-    pub sprites: usize,
-    /// The frames of all sprites.
-    pub frames: usize,
-    /// The different pictures among those frames, which are all that is stored.
-    pub images: usize,
-    /// The frames that share the image of an earlier one.
-    pub duplicates: usize,
-    /// What those would have taken.
-    pub duplicate_bytes: usize,
-    /// Palettes, named and derived.
-    pub palettes: usize,
-    /// Sounds.
-    pub sounds: usize,
-    /// What their samples take.
-    pub sound_bytes: usize,
-    /// The files that were looked at.
-    pub files: usize,
-    /// Their size.
-    pub source_bytes: usize,
-    /// Atlas pages.
-    pub pages: usize,
-    /// The pixels of all images.
-    pub image_pixels: usize,
-    /// The pixels of all pages, including the gaps between images.
-    pub page_pixels: usize,
-    /// Maps.
-    pub maps: usize,
-    /// Models.
-    pub models: usize,
-    /// Rows of the object table.
-    pub objects: usize,
-    /// The size of the pack.
-    pub bytes: usize,
-    /// The files that were read, because they were new or might have changed.
-    pub files_read: usize,
-    /// Those of them that were new or had changed.
-    pub files_decoded: usize,
-    /// The sheets whose colours were matched and whose frames were trimmed.
-    pub sheets_cut: usize,
-}
-
-impl fmt::Display for Statistics {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { sprites, frames, images, pages, maps, objects, .. } = self;
-        let full = (self.image_pixels * 100).checked_div(self.page_pixels).unwrap_or(0);
-        write!(f, "sprites: {sprites}, frames: {frames} ({images} stored), pages: {pages} ({full}% full), ")?;
-        write!(f, "palettes: {}, sounds: {}, ", self.palettes, self.sounds)?;
-        write!(f, "maps: {maps}, objects: {objects}, size: {} KiB", self.bytes.div_ceil(1024))
     }
 }

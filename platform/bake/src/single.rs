@@ -117,7 +117,7 @@ impl Single {
                     return refuse("it is a collection of images", "give one of them, or a map that uses it");
                 };
                 match files::join(&self.file, &image.link.source).map(|path| sources.pictures.find_file(&path)) {
-                    Some(Found::Sound(file)) => name = file.name,
+                    Some(Found::Good(file)) => name = file.name,
                     Some(Found::Broken) => return None,
                     _ => return refuse("its image is missing", "restore it, or locate it again in Tiled"),
                 }

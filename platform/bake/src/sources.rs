@@ -4,9 +4,10 @@ use crate::files::{self, split_extension};
 use crate::formats::gltf::Document;
 use crate::formats::object_table::ObjectRow;
 use crate::formats::settings::Settings;
+use crate::formats::sound::Sound;
 use crate::formats::sprite::Sprite;
 use crate::formats::tiled::{Template, TiledMap, Tileset};
-use crate::formats::{Contents, Outcome, Sound};
+use crate::formats::{Contents, Outcome};
 use crate::overlay::Laid;
 use crate::report::{Fault, Report};
 use std::cell::RefCell;
@@ -46,7 +47,7 @@ impl<T> Copy for Source<'_, T> {}
 
 /// The result of looking for a file.
 pub enum Found<'a, T> {
-    Sound(Source<'a, T>),
+    Good(Source<'a, T>),
     /// It has been reported already, so whatever refers to it need not be.
     Broken,
     Missing,
@@ -59,19 +60,19 @@ impl<T> Default for Shelf<T> {
 }
 
 impl<T> Shelf<T> {
-    /// The sound files, in order of name.
+    /// Those that are not broken, in order of name.
     pub fn iter(&self) -> impl Iterator<Item = Source<'_, T>> {
         self.files.values().filter_map(Self::source)
     }
 
-    /// The path of the file called `name`, whether or not it is sound.
+    /// The path of the file called `name`, even if it is broken.
     pub fn path(&self, name: &str) -> Option<&str> {
         Some(&self.files.get(&name.to_lowercase())?.path)
     }
 
     pub fn find(&self, name: &str) -> Found<'_, T> {
         match self.files.get(&name.to_lowercase()) {
-            Some(file) => Self::source(file).map_or(Found::Broken, Found::Sound),
+            Some(file) => Self::source(file).map_or(Found::Broken, Found::Good),
             None => Found::Missing,
         }
     }

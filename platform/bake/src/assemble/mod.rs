@@ -23,7 +23,7 @@ mod timing;
 pub use memory::Memory;
 
 use crate::Statistics;
-use crate::formats::tiled::Value;
+use crate::formats::properties::Value;
 use crate::progress::Meter;
 use crate::report::{BakeErrors, Report};
 use crate::sources::Sources;

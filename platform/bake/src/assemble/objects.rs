@@ -9,7 +9,7 @@ use rushlight_api::pack::layout::KindRecord;
 use rushlight_commands::Handle;
 
 pub fn assemble(sources: &Sources, sheets: &Sheets, text: &mut Text, report: &mut Report) -> Vec<KindRecord> {
-    let Found::Sound(table) = sources.object_tables.find("objects") else { return Vec::new() };
+    let Found::Good(table) = sources.object_tables.find("objects") else { return Vec::new() };
     let mut kinds = Vec::new();
     let mut without_sheets = 0;
     for (id, row) in (0..).zip(table.value) {
@@ -63,13 +63,15 @@ pub fn assemble(sources: &Sources, sheets: &Sheets, text: &mut Text, report: &mu
 
 /// Its path, handle and number of frames. Diablo's table lists hundreds of objects, of which a game has a few.
 fn classic_sheet<'a>(sources: &'a Sources, sheets: &Sheets, name: &str) -> Option<(&'a str, Handle, u32)> {
-    let Found::Sound(file) = sources.pictures.find(name) else { return None };
+    let Found::Good(file) = sources.pictures.find(name) else { return None };
     Some((file.path, Handle::new(file.name), sheets.get(file.name)?.frames))
 }
 
 /// Scenery hardly ever hangs by its top-left corner, so such a sheet has most likely lost its settings.
 fn check_anchor(sources: &Sources, name: &str, report: &mut Report) {
-    if let (Found::Sound(file), Found::Missing) = (sources.pictures.find(name), sources.settings.find(name)) {
+    if let (Found::Good(file), Found::Missing) = (sources.pictures.find(name), sources.settings.find(name))
+        && file.value.frames.iter().all(|frame| frame.offset == [0, 0])
+    {
         let cause = format!("{}.toml is missing, so this object is anchored at its top left", file.name);
         report.warn(file.path, Fault::new(cause, "restore that file, or write one with `anchor = \"bottom-center\"`"));
     }
@@ -78,7 +80,7 @@ fn check_anchor(sources: &Sources, name: &str, report: &mut Report) {
 fn find_sheet(sources: &Sources, sheets: &Sheets, name: &str, frames: u32, mode: Mode) -> Result<Handle, Fault> {
     let column = format!("FrameCnt{}", mode as usize);
     let file = match sources.pictures.find(name) {
-        Found::Sound(file) => file,
+        Found::Good(file) => file,
         Found::Broken => return Ok(Handle::default()),
         Found::Missing => {
             return Err(Fault::new(format!("{name}.png is missing"), format!("add it, or set {column} to 0")));

@@ -41,7 +41,7 @@ impl Palettes {
         let mut palettes =
             Self { all: vec![(PROJECT.to_owned(), padded(&[]))], matchers: BTreeMap::new(), variants: BTreeMap::new() };
         let mut places = BTreeMap::new();
-        let is_project = |name: &str| matches!(project(sources), Found::Sound(file) if file.name == name);
+        let is_project = |name: &str| matches!(project(sources), Found::Good(file) if file.name == name);
         for Source { name, value, .. } in sources.palettes.iter() {
             let matcher = Matcher::given(value);
             let place = if is_project(name) { 0 } else { palettes.add(name.to_owned(), &[]) };

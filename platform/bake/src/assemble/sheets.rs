@@ -105,8 +105,8 @@ impl<'a> Sheets<'a> {
             let is_texture = sources.textures.contains(&file.name.to_lowercase());
             match sources.settings.find(file.name) {
                 Found::Missing if is_texture => {}
-                Found::Sound(_) if is_texture && is_model(file.name) => {}
-                Found::Sound(settings) => self.add_sprite(file, settings.value, settings.path, report),
+                Found::Good(_) if is_texture && is_model(file.name) => {}
+                Found::Good(settings) => self.add_sprite(file, settings.value, settings.path, report),
                 Found::Missing if self.get(file.name).is_none() => {
                     self.add_sprite(file, Settings::NONE, file.path, report);
                 }
@@ -148,7 +148,7 @@ impl<'a> Sheets<'a> {
     fn palette(&self, file: &Source<'a, Sprite>, report: &mut Report) -> Option<&'a str> {
         let sources = self.sources;
         let found = match sources.settings.find(file.name) {
-            Found::Sound(Source { path, value: Settings { palette: Some(reference), .. }, .. }) => {
+            Found::Good(Source { path, value: Settings { palette: Some(reference), .. }, .. }) => {
                 let found = files::join(path, reference).map_or(Found::Missing, |to| sources.palettes.find_file(&to));
                 if matches!(found, Found::Missing) {
                     let remedy = "give the path from here to a palette file in the data folder";
@@ -161,7 +161,7 @@ impl<'a> Sheets<'a> {
             _ => palettes::project(sources),
         };
         match found {
-            Found::Sound(palette) => return Some(palette.name),
+            Found::Good(palette) => return Some(palette.name),
             Found::Missing if file.value.needs_palette() => {
                 let remedy = "give the project a palette, name one in a settings file, or view it with --palette";
                 report.error(file.path, Fault::new("it has no colours of its own", remedy));

@@ -1,7 +1,7 @@
 //! Puts sounds into the pack.
 
 use super::{Text, append};
-use crate::formats::Samples;
+use crate::formats::sound::Samples;
 use crate::sources::Sources;
 use rushlight_api::pack::layout::{SoundRecord, encoding};
 use rushlight_commands::Handle;

@@ -2,7 +2,7 @@
 //!
 //! All of its arithmetic is exactly specified, so every machine picks the same entries.
 
-use crate::formats::gltf::linear;
+use crate::gamma::linear;
 
 pub const AXES: usize = 7;
 

@@ -57,7 +57,7 @@ pub fn follow<'a, T>(
     report: &mut Report,
 ) -> Option<Source<'a, T>> {
     let (cause, remedy) = match files::join(from, &link.source).map(|path| shelf.find_file(&path)) {
-        Some(Found::Sound(file)) => return Some(file),
+        Some(Found::Good(file)) => return Some(file),
         Some(Found::Broken) => return None,
         Some(Found::Missing) => (format!("is missing, or is not {what}"), "restore it, or locate it again in Tiled"),
         None if report.is_in_a_mod(from) => {

@@ -1,23 +1,26 @@
 //! A module for each format. Each turns one file's bytes into a value, and reads nothing else.
 
-pub mod aseprite;
+mod aseprite;
+mod bytes;
 mod classic;
-pub mod gif;
+mod gif;
 pub mod gltf;
 mod jpeg;
 #[cfg(test)]
 mod mutations;
 pub mod object_table;
 mod palette;
-pub mod png;
+mod png;
+pub mod properties;
 mod riff;
 pub mod settings;
-mod sound;
+pub mod sound;
 pub mod sprite;
 pub mod text;
 pub mod tiled;
 
 use crate::report::Fault;
+use sound::Sound;
 use sprite::Sprite;
 use std::sync::Arc;
 
@@ -162,21 +165,6 @@ pub fn unreadable(file: Input, fault: Fault, too_large: bool) -> Contents {
 
 fn by_extension(extension: &str) -> Option<&'static Format> {
     FORMATS.iter().find(|format| format.extensions.contains(&extension))
-}
-
-/// A sound at its own rate.
-pub struct Sound {
-    pub rate: u32,
-    pub channels: u16,
-    pub frames: u64,
-    pub samples: Samples,
-}
-
-pub enum Samples {
-    /// Interleaved.
-    Pcm(Vec<i16>),
-    /// A whole Ogg file, to be streamed.
-    Vorbis(Vec<u8>),
 }
 
 /// A decoded file, by the kind of thing that it holds. Any number of formats may give the same kind.

@@ -10,6 +10,7 @@ use rushlight_api::pack::layout::ModeRecord;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
+const VERSION: u32 = 1;
 const PLAIN_COLUMNS: [&str; 5] = ["Name", "Sync", "Xoffset", "Yoffset", "Radius"];
 const MODE_COLUMNS: [&str; 5] = ["FrameCnt", "FrameDelta", "CycleAnim", "Start", "Lit"];
 const MAX_ROWS: usize = 65_536;
@@ -35,6 +36,7 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<Vec<ObjectRow>>, Fault> {
         return Err(Fault::new(format!("it is larger than {} MiB", MAX_BYTES >> 20), "remove unused rows or columns"));
     }
     let text = text::decode(bytes);
+    check_version(&text)?;
     // A spreadsheet may save the table again with another separator.
     let (header, records) =
         [b'\t', b';', b','].into_iter().find_map(|separator| split(&text, separator)).ok_or_else(|| {
@@ -67,6 +69,22 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<Vec<ObjectRow>>, Fault> {
         decoded.value.push(object);
     }
     Ok(decoded)
+}
+
+/// A table may say `# version 1` above its header, and is of that version if it does not.
+fn check_version(text: &str) -> Result<(), Fault> {
+    for (number, line) in (1..).zip(text.lines().take(HEADER_SEARCH)) {
+        // A spreadsheet pads the line with separators, and may quote it.
+        let bare = line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | ';' | ',')).to_lowercase();
+        let stated = bare.strip_prefix('#').and_then(|rest| rest.trim().strip_prefix("version")?.trim().parse().ok());
+        if let Some(version) = stated.filter(|&version: &u32| version > VERSION) {
+            let cause = format!("the table is version {version}, and this engine reads {VERSION}");
+            return Err(Fault::new(cause, "update `rushlight`").at(number));
+        } else if key(line).contains("framecnt") && !bare.starts_with('#') {
+            break;
+        }
+    }
+    Ok(())
 }
 
 type Line = (u32, StringRecord);

@@ -1,8 +1,7 @@
 //! PNG images of every colour type and depth.
 
 use super::Decoded;
-use super::sprite::check_size;
-pub use super::sprite::{Picture, Pixels};
+use super::sprite::{Picture, Pixels, check_size};
 use crate::report::Fault;
 use png::{ColorType, Decoder, DecodingError, Transformations};
 use std::io::Cursor;

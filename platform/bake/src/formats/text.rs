@@ -2,6 +2,8 @@
 
 use super::Decoded;
 use crate::report::Fault;
+use base64::Engine;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 /// Those of scripts and tables, which go into the pack as text for the game to read.
 pub const EXTENSIONS: [&str; 3] = ["lua", "csv", "tsv"];
@@ -45,6 +47,14 @@ pub fn decode(bytes: &[u8]) -> String {
 fn windows_1252(byte: u8) -> char {
     const FROM_0X80: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
     byte.checked_sub(0x80).and_then(|at| FROM_0X80.chars().nth(at.into())).unwrap_or(byte.into())
+}
+
+/// Decodes base64, with or without its padding.
+pub fn base64(text: &[u8]) -> Result<Vec<u8>, base64::DecodeError> {
+    const LENIENT: GeneralPurposeConfig =
+        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
+    const BASE64: GeneralPurpose = GeneralPurpose::new(&base64::alphabet::STANDARD, LENIENT);
+    BASE64.decode(text)
 }
 
 /// The line, from 1, that holds byte `offset`.

@@ -78,6 +78,12 @@ fn dc6_rows_run_upward_unless_flipped() {
 }
 
 #[test]
+fn an_object_whose_file_has_its_own_anchor_needs_no_settings() {
+    let folder = folder().file("objects/lamp-nu.dc6", hex(DC6)).file("objects.txt", "Name\tFrameCnt0\nlamp\t1\n");
+    assert_eq!(folder.bake().warnings(), []);
+}
+
+#[test]
 fn dcc_cells_are_new_equal_or_masked() {
     let baked = folder().file("a.dcc", hex(DCC)).bake();
     for (number, rows) in (0..).zip([".77 5555", ".77 5555", "95.9 ..59"]) {

@@ -75,6 +75,7 @@ fn a_long_ogg_stays_compressed() {
     let baked = Folder::empty().file("a.ogg", SILENCE).bake();
     let sound = baked.pack().assets().sound("a").unwrap();
     assert_eq!((sound.rate(), sound.channels(), sound.frames()), (8000, 1, 88_001));
+    assert!((sound.duration() - 11.000_125).abs() < 1e-5);
     assert!(matches!(sound.data(), SoundData::Vorbis(bytes) if bytes == SILENCE));
 }
 

@@ -38,6 +38,16 @@ fn a_table_saved_by_a_spreadsheet_reads_the_same() {
 }
 
 #[test]
+fn a_table_may_state_its_version_and_a_later_one_is_refused() {
+    for table in [format!("# version 1\n{TABLE}"), format!("{TABLE}# version 2\n")] {
+        assert!(lamp(table).bake().bytes() == lamp(TABLE).bake().bytes());
+    }
+    for line in ["# version 2", "#Version 2\t\t\r", "\"# version 2\";;", " # VERSION  2,"] {
+        lamp(format!("Objects\n{line}\nNew\tColumns\n")).fails_with("objects.txt:2: the table is version 2, and");
+    }
+}
+
+#[test]
 fn a_sheet_must_have_the_tables_frame_count() {
     lamp(TABLE.replace("\t3\t", "\t4\t"))
         .fails_with("objects.txt:2: FrameCnt2 is 4, but the frame count of objects/lamp-on.png is 3; correct");

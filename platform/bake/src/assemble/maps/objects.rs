@@ -3,7 +3,8 @@
 use super::cells::Placing;
 use super::{MapBuilder, append};
 use crate::assemble::tiles::{self, Linked, Tilesets};
-use crate::formats::tiled::{Object, Orientation, Properties, Shape, Template, Value};
+use crate::formats::properties::{Properties, Value};
+use crate::formats::tiled::{Object, Orientation, Shape, Template};
 use crate::report::Fault;
 use crate::sources::{Found, Source};
 use rushlight_api::pack::Mode;
@@ -109,7 +110,7 @@ impl<'a> MapBuilder<'a, '_, '_> {
     /// An object from the object table can only start in a mode that it has.
     fn check_mode(&mut self, class: &str, code: &str, line: u32) {
         let row = match self.sources.object_tables.find("objects") {
-            Found::Sound(table) => table.value.iter().find(|row| row.name == class),
+            Found::Good(table) => table.value.iter().find(|row| row.name == class),
             Found::Broken => return,
             Found::Missing => None,
         };

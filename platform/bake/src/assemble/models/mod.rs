@@ -40,7 +40,7 @@ pub struct Model<'a> {
     built: Arc<Built>,
 }
 
-/// The sound models.
+/// The models that are not broken.
 pub fn build<'a>(sources: &'a Sources, memory: &mut Memory, meter: Meter, report: &mut Report) -> Vec<Model<'a>> {
     let jobs: Vec<Job> = sources.models.iter().filter_map(|file| Job::new(sources, file, report)).collect();
     let results = memory.build(&jobs, meter);
@@ -59,7 +59,7 @@ pub fn build<'a>(sources: &'a Sources, memory: &mut Memory, meter: Meter, report
 impl<'a> Job<'a> {
     fn new(sources: &'a Sources, file: Source<'a, Document>, report: &mut Report) -> Option<Self> {
         let (settings, id) = match sources.settings.find(file.name) {
-            Found::Sound(settings) => {
+            Found::Good(settings) => {
                 if settings.value.is_for_an_image() && matches!(sources.pictures.find(file.name), Found::Missing) {
                     let remedy =
                         "a model takes clips, optional, texture_size, palette and those that begin with sprite_";
@@ -111,7 +111,7 @@ fn find<'a>(sources: &'a Sources, from: &str, link: &Link) -> Result<(Attachment
             return Ok((Attachment::Bytes(bytes), *fingerprint));
         }
         match sources.pictures.find_file(path) {
-            Found::Sound(file) if link.is_image => {
+            Found::Good(file) if link.is_image => {
                 return Ok((Attachment::Picture(&file.value.frames[0].picture), file.fingerprint));
             }
             Found::Broken if link.is_image => return Err(None),

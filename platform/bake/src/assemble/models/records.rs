@@ -3,7 +3,7 @@
 use super::texture_name;
 use crate::assemble::{Text, append, property_record};
 use crate::formats::gltf::{Clip, Part, Scene, bounds};
-use crate::formats::tiled::{Properties, Value};
+use crate::formats::properties::{Properties, Value};
 use rushlight_api::pack::layout::{
     Influence, JointRecord, ModelRecord, ModelTables, MotionRecord, NodeRecord, PartRecord, PropertyRecord, Span,
     TrackRecord,

@@ -1,6 +1,6 @@
 //! Frames being drawn, and the limits on what one file may ask for.
 
-use super::bytes::damaged;
+use crate::formats::bytes::damaged;
 use crate::report::Fault;
 use rushlight_commands::raw::MAX_SIDE;
 

@@ -1,7 +1,7 @@
 //! DC6: Diablo II's run-length sprites.
 
-use super::bytes::Bytes;
 use super::canvas::{Area, Budget, Canvas, frame_count};
+use crate::formats::bytes::Bytes;
 use crate::report::Fault;
 
 const END_OF_ROW: u8 = 0x80;

@@ -2,8 +2,8 @@
 //!
 //! A direction is decoded in two passes over all its frames: first each cell's colours, then its pixels.
 
-use super::bytes::{Bits, Bytes, damaged};
 use super::canvas::{Area, Budget, Canvas, frame_count};
+use crate::formats::bytes::{Bits, Bytes, damaged};
 use crate::report::Fault;
 use std::ops::Range;
 

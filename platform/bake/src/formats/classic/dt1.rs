@@ -1,7 +1,7 @@
 //! DT1: Diablo II's floors and walls, each made of blocks 32 pixels wide.
 
-use super::bytes::{Bytes, damaged};
 use super::canvas::{Area, Budget, Canvas, frame_count};
+use crate::formats::bytes::{Bytes, damaged};
 use crate::report::Fault;
 use std::collections::BTreeMap;
 

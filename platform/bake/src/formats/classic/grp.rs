@@ -1,7 +1,7 @@
 //! IDX and GRP: run-length sprites in one file, and where each ends in another.
 
-use super::bytes::Bytes;
 use super::canvas::{Area, Budget, Canvas, frame_count};
+use crate::formats::bytes::Bytes;
 use crate::report::Fault;
 
 /// Index 0 is a colour here, so a clear pixel is `None`.

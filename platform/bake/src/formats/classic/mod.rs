@@ -1,13 +1,11 @@
 //! The sprites of Diablo II and of Jin Yong Qun Xia Zhuan. They hold indices, but no palette.
 
-mod bytes;
 mod canvas;
 mod dc6;
 mod dcc;
 mod dt1;
 mod grp;
 
-pub use bytes::Bits;
 pub use {dc6::recognize as is_dc6, dcc::recognize as is_dcc, dt1::recognize as is_dt1};
 
 use super::Decoded;

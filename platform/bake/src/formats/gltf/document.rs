@@ -3,8 +3,6 @@
 use super::{broken, material};
 use crate::formats::{Decoded, text};
 use crate::report::Fault;
-use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use gltf::json::Root;
 use serde_json::{Value, json};
 
@@ -155,15 +153,13 @@ pub(super) fn is_data(uri: &str) -> bool {
 
 /// The contents of a data URI.
 pub(super) fn embedded(uri: &str) -> Option<Vec<u8>> {
-    const LENIENT: GeneralPurposeConfig =
-        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
     let (header, body) = uri.split_once(',')?;
     let mut body = unescape(body);
     if !header.ends_with(";base64") {
         return Some(body);
     }
     body.retain(|byte| !byte.is_ascii_whitespace());
-    GeneralPurpose::new(&base64::alphabet::STANDARD, LENIENT).decode(body).ok()
+    text::base64(&body).ok()
 }
 
 fn unescape(text: &str) -> Vec<u8> {

@@ -1,6 +1,6 @@
 //! The `extras` that Blender writes from custom properties.
 
-use crate::formats::tiled::{Properties, Value};
+use crate::formats::properties::{Properties, Value};
 use gltf::json::Extras;
 use serde_json::Value as Json;
 

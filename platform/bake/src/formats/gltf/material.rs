@@ -2,7 +2,7 @@
 
 use super::data::{Data, valid};
 use super::{extras, item};
-use crate::formats::tiled::Properties;
+use crate::formats::properties::Properties;
 use crate::report::Fault;
 use gltf::json::material::AlphaMode;
 use gltf::json::texture::{Info, WrappingMode};

@@ -16,11 +16,11 @@ mod texels;
 mod texture;
 
 pub use document::{Document, Link, decode, recognize};
-pub use texels::{Texels, linear};
+pub use texels::Texels;
 
 use super::Decoded;
+use super::properties::Properties;
 use super::sprite::{Picture, Sprite};
-use super::tiled::Properties;
 use crate::report::Fault;
 use rushlight_api::pack::layout::{Influence, JointRecord, NodeRecord};
 use rushlight_commands::{Vec2, Vec3};

@@ -3,8 +3,8 @@
 use super::data::Data;
 use super::texture::Textures;
 use super::{Node, Part, bounds, broken, extras, item, mesh};
+use crate::formats::properties::{Properties, Value};
 use crate::formats::text::quote;
-use crate::formats::tiled::{Properties, Value};
 use crate::report::Fault;
 use gltf::json;
 use rushlight_api::pack::layout::{JointRecord, NO_NODE, NodeRecord, Placement, ROLES, Rig};

@@ -2,8 +2,9 @@
 
 use super::Part;
 use super::material::Material;
-use super::texels::{Texels, srgb};
+use super::texels::Texels;
 use super::texture::Textures;
+use crate::gamma::srgb;
 use crate::report::Fault;
 use rushlight_commands::Vec2;
 use std::collections::BTreeMap;

@@ -4,8 +4,9 @@
 use super::Part;
 use super::data::Data;
 use super::material::{Look, Material};
-use super::texels::{Texels, srgb};
+use super::texels::Texels;
 use crate::formats::sprite::{Picture, Pixels, Sprite};
+use crate::gamma::srgb;
 use crate::report::Fault;
 use gltf::json::material::AlphaMode;
 use gltf::json::texture::WrappingMode;

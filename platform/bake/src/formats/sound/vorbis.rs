@@ -1,8 +1,8 @@
 //! Ogg Vorbis. An effect is decoded now, and music is left compressed.
 
-use super::{check_layout, to_16_bits};
-use crate::formats::classic::Bits;
-use crate::formats::{Decoded, Samples, Sound};
+use super::{Samples, Sound, check_layout, to_16_bits};
+use crate::formats::Decoded;
+use crate::formats::bytes::Bits;
 use crate::report::Fault;
 use lewton::audio::{PreviousWindowRight, get_decoded_sample_count, read_audio_packet_generic};
 use lewton::header::{IdentHeader, SetupHeader, read_header_ident, read_header_setup};

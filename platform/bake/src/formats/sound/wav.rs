@@ -1,7 +1,7 @@
 //! WAV: whole numbers of 8 to 32 bits and floats of 32 or 64, with plain or extensible headers.
 
-use super::{check_layout, to_16_bits};
-use crate::formats::{Decoded, Samples, Sound, riff};
+use super::{Samples, Sound, check_layout, to_16_bits};
+use crate::formats::{Decoded, riff};
 use crate::report::Fault;
 use hound::Sample;
 use hound::SampleFormat::{Float, Int};

@@ -1,10 +1,8 @@
 //! The cells of a tile layer, in each of Tiled's encodings.
 
 use super::element::{self, Element, RESAVE};
-use crate::formats::text::quote;
+use crate::formats::text::{self, quote};
 use crate::report::Fault;
-use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 use std::fmt::Display;
@@ -137,12 +135,9 @@ fn csv(cells: &Element, count: usize) -> Result<Vec<Gid>, Fault> {
 }
 
 fn base64(cells: &Element, compression: Option<Compression>, count: usize) -> Result<Vec<Gid>, Fault> {
-    const LENIENT: GeneralPurposeConfig =
-        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
-    const BASE64: GeneralPurpose = GeneralPurpose::new(&base64::alphabet::STANDARD, LENIENT);
     let damaged = |error: &dyn Display| cells.fault(format!("the {}'s data is damaged ({error})", part(cells)), RESAVE);
-    let text: String = cells.text.split_whitespace().collect();
-    let packed = BASE64.decode(text).map_err(|error| damaged(&error))?;
+    let digits: String = cells.text.split_whitespace().collect();
+    let packed = text::base64(digits.as_bytes()).map_err(|error| damaged(&error))?;
     let reader: Box<dyn Read> = match compression {
         Some(Compression::Zlib | Compression::Gzip) if packed.starts_with(&[0x1f, 0x8b]) => {
             Box::new(GzDecoder::new(&packed[..]))

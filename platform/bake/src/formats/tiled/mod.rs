@@ -12,9 +12,9 @@ mod xml;
 pub use cells::{Chunk, Gid, MAX_CELLS};
 pub use map::{Contents, Layer, Orientation, TiledMap, TilesetSource};
 pub use objects::{Object, Shape, Template};
-pub use properties::{Properties, Value};
 pub use tileset::{Grid, ImageLink, TileData, Tileset};
 
+use super::properties::{Properties, Value};
 use super::{Decoded, text};
 use crate::report::Fault;
 use element::{Element, RESAVE};

@@ -1,21 +1,12 @@
 //! Custom properties.
 
 use super::element::Element;
+use crate::formats::properties::{Properties, Value};
 use crate::formats::text::quote;
 use crate::report::Fault;
-use std::collections::BTreeMap;
 
 /// With the names of the classes that it is in, which each member repeats.
 const MAX_NAME: usize = 1024;
-
-pub type Properties = BTreeMap<String, Value>;
-
-#[derive(Clone, Debug)]
-pub enum Value {
-    Text(String),
-    Number(f64),
-    Flag(bool),
-}
 
 /// The properties of `owner`. A class's members are named `property.member`, and a list's items `property.0` and so on.
 pub fn read(owner: &Element) -> Result<Properties, Fault> {
