@@ -31,7 +31,7 @@ impl Tab {
     }
 
     /// The tab to its right, going round.
-    pub fn next(self) -> Self {
+    pub(crate) fn next(self) -> Self {
         Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 }

@@ -50,7 +50,7 @@ pub(crate) fn palette() -> [u32; 256] {
 }
 
 /// A colour near to `0xRRGGBB`.
-pub fn nearest(color: u32) -> u8 {
+pub(crate) fn nearest(color: u32) -> u8 {
     let level = |shift: u32| ((color >> shift & 0xff) + 0x19) / 0x33;
     (COLORS.len() as u32 + 36 * level(16) + 6 * level(8) + level(0)) as u8
 }

@@ -1,8 +1,8 @@
 //! All that is known about the chosen command.
 
 use super::hits::Hit;
-use super::scene::{counted, grouped, hex};
 use super::{Scene, paint};
+use crate::words::{counted, grouped, hex};
 use crate::{Cut, Ui, theme};
 use rushlight_commands::raw::{Bounds, Drawable, FULL_LIGHT, Face, Texture, flag, kind};
 use rushlight_commands::{Blend, Sort};

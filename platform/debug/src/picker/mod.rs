@@ -3,19 +3,20 @@
 mod card;
 pub(crate) mod hits;
 pub(crate) mod paint;
-pub(crate) mod scene;
+mod scene;
 #[cfg(test)]
 pub(crate) mod tests;
 mod triangles;
 
 pub use scene::Scene;
 
+use crate::words::{counted, grouped, hex};
 use crate::{Cut, Ui, theme};
 use hits::{Hit, Share};
 use paint::Swatches;
 use rushlight_api::Key;
 use rushlight_commands::raw::CommandBuffer;
-use scene::{counted, grouped, hex, without_folders};
+use scene::without_folders;
 
 /// The rows of the list that show at once.
 const LISTED: usize = 7;

@@ -67,7 +67,7 @@ impl Canvas {
     }
 
     /// Drops all input, and whatever was being dragged or typed.
-    pub fn let_go(&mut self) {
+    pub(crate) fn let_go(&mut self) {
         self.input = Input { pointer: self.input.pointer, ..Input::default() };
         (self.memory.dragged, self.memory.entry) = (None, None);
     }

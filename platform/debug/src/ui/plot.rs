@@ -6,7 +6,7 @@ use rushlight_commands::{Rect, Vec2};
 
 impl Ui<'_> {
     /// Plots `values`, oldest first, under their title and latest value. Those that are not finite leave a gap.
-    pub fn plot(&mut self, area: Rect, title: &str, values: &[f32], color: u8) {
+    pub(crate) fn plot(&mut self, area: Rect, title: &str, values: &[f32], color: u8) {
         let em = self.em;
         self.plate(area, WELL, RULE);
         let mut inside = area.inset(em / 2.0);

@@ -100,7 +100,7 @@ impl Ui<'_> {
     }
 
     /// The width that [`keycap`](Self::keycap) takes.
-    pub fn keycap_width(&mut self, key: &str) -> f32 {
+    fn keycap_width(&mut self, key: &str) -> f32 {
         (self.measure(key) + 0.625 * self.em).max(1.25 * self.em).round()
     }
 

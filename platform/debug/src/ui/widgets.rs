@@ -72,7 +72,7 @@ impl Ui<'_> {
 
     /// The indent and arrow of a row in a tree, where `is_open` is `None` for a leaf. Returns whether a branch was
     /// clicked, and the rest of the row. A leaf leaves its clicks to what is put in it.
-    pub fn tree_row(&mut self, mut area: Rect, depth: usize, is_open: Option<bool>) -> (bool, Rect) {
+    pub(crate) fn tree_row(&mut self, mut area: Rect, depth: usize, is_open: Option<bool>) -> (bool, Rect) {
         if self.hovers(area) {
             self.group.rect(area, RAISED);
         }

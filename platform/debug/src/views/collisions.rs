@@ -1,7 +1,7 @@
 //! The shapes that the game collides with.
 
 use super::legend;
-use crate::picker::scene::grouped;
+use crate::words::grouped;
 use crate::{Ui, theme};
 use rushlight_api::debug::Shape;
 

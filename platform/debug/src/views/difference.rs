@@ -2,7 +2,7 @@
 
 use super::{cover, cover_with_image, legend};
 use crate::picker::paint::{Swatches, crosshair, rect_of};
-use crate::picker::scene::{grouped, hex};
+use crate::words::{grouped, hex};
 use crate::{Cut, Ui, theme};
 use rushlight_commands::raw::{Bounds, CommandBuffer, OPAQUE, Palette};
 

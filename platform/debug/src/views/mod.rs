@@ -16,7 +16,7 @@ mod tests;
 mod tiles;
 
 use crate::picker::Scene;
-use crate::picker::scene::grouped;
+use crate::words::grouped;
 use crate::{Cut, Ui, theme};
 use difference::Difference;
 use overdraw::Overdraw;
@@ -88,12 +88,7 @@ impl Views {
         self.view
     }
 
-    /// Chooses a view.
-    pub fn choose(&mut self, view: View) {
-        self.view = view;
-    }
-
-    /// Takes the tiles of `screen` that the rasterizer painted, and the tick of the frame that it had drawn before, if any.
+    /// Takes the tiles of `screen` that the rasterizer painted, and the tick of the frame that it drew before, if any.
     pub fn set_redrawn(&mut self, tiles: impl Iterator<Item = Bounds>, screen: Bounds, since: Option<u64>) {
         self.tiles.set(tiles.collect(), screen, since);
     }

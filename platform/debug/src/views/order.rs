@@ -4,7 +4,7 @@ use super::{legend, pointed};
 use crate::picker::Scene;
 use crate::picker::hits::hits;
 use crate::picker::paint::rect_of;
-use crate::picker::scene::{counted, grouped};
+use crate::words::{counted, grouped};
 use crate::{Cut, Ui, theme};
 use rushlight_api::debug::Insight;
 use rushlight_commands::raw::Command;

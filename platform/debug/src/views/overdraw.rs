@@ -4,7 +4,7 @@ use super::{blank, cover_with_image, legend, pointed};
 use crate::picker::Scene;
 use crate::picker::hits::{area, weight};
 use crate::picker::paint::Swatches;
-use crate::picker::scene::{counted, grouped};
+use crate::words::{counted, grouped};
 use crate::{Ui, theme};
 use rushlight_commands::raw::{Bounds, CommandBuffer, OPAQUE, Palette, kind};
 

@@ -2,7 +2,7 @@
 
 use super::legend;
 use crate::picker::paint::borrow_palette;
-use crate::picker::scene::{counted, hex};
+use crate::words::{counted, hex};
 use crate::{Cut, Ui, theme};
 use rushlight_commands::raw::{CommandBuffer, FULL_LIGHT, Palette, kind};
 use rushlight_commands::{Light, Rect};

@@ -4,7 +4,7 @@ use super::{cover, cover_with_image, legend, pointed};
 use crate::picker::Scene;
 use crate::picker::hits::area;
 use crate::picker::paint::Swatches;
-use crate::picker::scene::grouped;
+use crate::words::grouped;
 use crate::{Ui, theme};
 use rushlight_commands::raw::{CommandBuffer, OPAQUE, Palette, kind};
 

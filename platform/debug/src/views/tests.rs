@@ -6,7 +6,7 @@ use rushlight_commands::{Blend, Layer, Light, Mesh, Perspective, Rect, Sort, Vec
 use rushlight_cpu::{Rasterizer, Simd, reference};
 
 fn shown(views: &mut Views, view: View, scene: &Scene) -> Vec<u32> {
-    views.choose(view);
+    views.view = view;
     reference::draw(views.picture(scene), scene.atlas)
 }
 
@@ -111,7 +111,7 @@ fn the_shade_table_has_the_games_own_colours() {
         group.edit_palette(palette).dark(0x00_2040);
     });
     let (palette, mut canvas, mut views) = (&store.buffer().palettes[0], Canvas::default(), Views::default());
-    views.choose(View::Palettes);
+    views.view = View::Palettes;
     paint(&mut canvas, &mut views, &scene(&store));
     let mut rasterizer = Rasterizer::new(Simd::best());
     rasterizer.draw(canvas.commands(), Atlas::default());

@@ -3,7 +3,7 @@
 use super::legend;
 use crate::picker::hits::area;
 use crate::picker::paint::rect_of;
-use crate::picker::scene::grouped;
+use crate::words::grouped;
 use crate::{Ui, theme};
 use rushlight_commands::raw::Bounds;
 
