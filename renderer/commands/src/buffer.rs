@@ -3,7 +3,7 @@
 use crate::art::{Atlas, Image, ImageView, MAX_SIDE, TextRange};
 use crate::command::{Command, Detail, Edge};
 use crate::geometry::Bounds;
-use crate::shade::Palette;
+use crate::shade::{OPAQUE, Palette};
 use crate::triangle::Triangle;
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
@@ -61,6 +61,11 @@ impl CommandBuffer {
     #[inline]
     pub fn screen(&self) -> Bounds {
         Bounds::new(0, 0, self.width.min(MAX_SIDE) as i32, self.height.min(MAX_SIDE) as i32)
+    }
+
+    /// The colour that the frame starts as.
+    pub fn background(&self) -> u32 {
+        self.palettes.first().map_or(OPAQUE, |palette| palette.color(0))
     }
 
     /// The light map, if there is a whole one.

@@ -2,8 +2,9 @@
 
 use crate::geometry::Bounds;
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 
-/// The level at which a colour is unchanged. Level 0 is the darkest.
+/// The [light level](crate::Light) at which a colour is unchanged. Level 0 is the darkest.
 pub const FULL_LIGHT: u8 = 31;
 
 /// The values of [`Command::kind`]. Below, `dx` and `dy` are a pixel's distance from [`Command::origin`].
@@ -49,7 +50,7 @@ pub mod flag {
 
 /// How a pixel is combined with what lies behind it.
 #[repr(u8)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Blend {
     /// Covers it, or mixes with it when translucent.

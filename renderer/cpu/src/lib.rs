@@ -1,6 +1,23 @@
-//! Rushlight's CPU rasterizer.
+//! Rushlight's CPU rasterizer. The host links it and a game does not, so any release may change its interface.
 //!
-//! [`reference`](mod@reference) says what the pixels are. [`Rasterizer`] gets the same ones fast, by never touching a pixel twice:
+//! ```
+//! use rushlight_commands::RenderGroup;
+//! use rushlight_commands::raw::{Art, GroupStore};
+//! use rushlight_cpu::{Rasterizer, Simd};
+//!
+//! let (mut store, art) = (GroupStore::default(), Art::default());
+//! let mut group = RenderGroup::new(&mut store, art, 2, 1);
+//! let red = group.nearest(0xff_0000);
+//! group.rect((1, 0, 1, 1), red);
+//! group.finish();
+//!
+//! let mut rasterizer = Rasterizer::new(Simd::best());
+//! rasterizer.draw(store.buffer(), art.atlas);
+//! assert_eq!(rasterizer.pixels(), [0xff00_0000, 0xffff_0000]);
+//! ```
+//!
+//! [`reference`](mod@reference) says what the pixels are. [`Rasterizer`] gets the same ones fast, by painting each
+//! opaque pixel only once:
 //!
 //! 1. `plan` checks each command, finds its image's `stencil`, and files it under the bands of the screen that it
 //!    touches. `damage` drops whatever has not changed since the last frame.

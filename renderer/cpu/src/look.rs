@@ -6,8 +6,8 @@ use crate::stencil::{Stencils, solid_row};
 use rushlight_commands::Blend;
 use rushlight_commands::raw::{Command, Drawable, FULL_LIGHT, flag, kind};
 
-/// Copies in colour are made only for a palette that has lasted this many frames. While one cycles or fades, they would be
-/// thrown away before they had paid for themselves.
+/// Copies in colour are made only for a palette that has lasted this many frames. While one cycles or fades, they would
+/// be thrown away before they had paid for themselves.
 const SETTLED_AGE: u32 = 30;
 
 /// How a cell finds out which pixels an item has in it.

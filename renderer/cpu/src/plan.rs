@@ -56,7 +56,6 @@ struct Memo {
     role: u8,
     has_solid: bool,
     has_soft: bool,
-
     is_recolored: bool,
     /// The stencil's edges around the command's origin.
     extent: Bounds,
@@ -157,7 +156,7 @@ impl Plan {
         }
     }
 
-    /// Checks a command that has no memo. Returns true after making one for a stencil. Anything else is dealt with here.
+    /// Checks a command that has no memo. Returns true after making one for a stencil, and lists anything else itself.
     #[inline(never)]
     fn study(
         &mut self,
@@ -192,7 +191,6 @@ impl Plan {
         }
         // These depend on the command's own place, so no other may share its look.
         let is_unique = command.detail != 0 || command.has(flag::CORNERS | flag::DEPTH_TEST);
-        let [left, top, right, bottom] = drawable.extent();
         let placeless = Command { bounds: Bounds::default(), origin: [0; 2], level: 0, ..*command };
         self.memos[slot] = Memo {
             key: key_of(command),
@@ -200,12 +198,11 @@ impl Plan {
             look: index,
             pixels: look.pixels,
             copies: look.copies,
-
             role: if is_unique || look.is_glaze { 0 } else { Item::PLAIN },
             has_solid: look.solid != 0,
             has_soft: look.soft != 0,
             is_recolored: look.is_recolored,
-            extent: Bounds::new(left, top, right, bottom),
+            extent: Bounds::from_edges(drawable.extent()),
             fingerprint: damage.map_or(0, |_| Drawable { command: &placeless, ..drawable }.fingerprint()),
         };
         true

@@ -5,8 +5,7 @@ use rushlight_commands::raw::{Atlas, CommandBuffer, Drawable, FULL_LIGHT, Face, 
 /// Draws a whole frame, and returns its `0xFFRRGGBB` pixels row by row.
 pub fn draw(buffer: &CommandBuffer, atlas: Atlas) -> Vec<u32> {
     let screen = buffer.screen();
-    let background = buffer.palettes.first().map_or(OPAQUE, |palette| palette.color(0));
-    let mut pixels = vec![background; screen.right as usize * screen.bottom as usize];
+    let mut pixels = vec![buffer.background(); screen.right as usize * screen.bottom as usize];
     draw_over(buffer, atlas, &mut pixels);
     pixels
 }

@@ -1,7 +1,6 @@
 //! The frame's shade tables, rebuilt only when their palettes change.
 
 use crate::simd::Colors;
-
 use rushlight_commands::raw::{IndexSet, OPAQUE, Palette, ShadeTable, hash};
 
 /// The palettes that the light plane's byte has room for, beside 32 levels.
@@ -10,8 +9,9 @@ const TABLE: usize = size_of::<ShadeTable>() / 4;
 
 pub(crate) struct Shade {
     palette: Palette,
-    /// The entries that are translucent, and a hash of that set which is 0 if it is empty.
+    /// The entries that are translucent.
     pub soft: IndexSet,
+    /// A hash of that set, which is 0 if it is empty.
     pub soft_id: u64,
     /// A hash of the whole palette.
     pub id: u64,

@@ -1,5 +1,9 @@
 //! Rushlight's OpenGL back end. It draws the same command buffer as the CPU rasterizer, into the same pixels.
 //!
+//! The host links it and a game does not, so any release may change its interface. [`Gl`] is all of that: start one
+//! [on a window](Gl::on_window) or [without](Gl::headless), [`draw`](Gl::draw) a frame, and then
+//! [`present`](Gl::present) or [`read`](Gl::read) it.
+//!
 //! It needs OpenGL 3.3 or OpenGL ES 3.0, which it loads when asked, so a program that has it still starts without.
 //!
 //! Each command is one instance of a quad over its bounds, and shaders repeat the reference rasterizer's integer
@@ -14,6 +18,7 @@ mod context;
 mod cover;
 mod device;
 mod error;
+mod instance;
 mod pages;
 mod painter;
 mod passes;

@@ -1,8 +1,9 @@
 //! Draws one command buffer: lays it out, uploads what the driver lacks, and makes the draw calls.
 
 use crate::Error;
-use crate::batch::{Batch, DEPTHS};
+use crate::batch::Batch;
 use crate::device::{Device, Format, Texture, Unit};
+use crate::instance::DEPTHS;
 use crate::pages::Pages;
 use crate::tables::Tables;
 use crate::view::View;
@@ -69,7 +70,9 @@ impl Painter {
             return Err(Error::new(TOO_LARGE, format_args!("it has more than {DEPTHS} commands")));
         }
         tables.update(device, buffer)?;
-        background.inspect(|&color| device.clear_colors(color));
+        if let Some(color) = background {
+            device.clear_colors(color);
+        }
         (self.draw_calls, self.quads) = (0, 0);
         // A view needs the depth buffer for itself, so all that lies behind it is finished first.
         let (job, mut start) = (Job { buffer, atlas, tables, size }, 0);

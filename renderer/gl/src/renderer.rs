@@ -95,9 +95,8 @@ impl Gl {
         let screen = buffer.screen();
         self.is_uploaded = false;
         self.aim_at_frame([screen.right as u32, screen.bottom as u32])?;
-        let background = buffer.palettes.first().map_or(OPAQUE, |palette| palette.color(0));
         self.painter.pages.begin();
-        self.painter.paint(&mut self.device, &mut self.tables[0], buffer, atlas, self.size, Some(background))
+        self.painter.paint(&mut self.device, &mut self.tables[0], buffer, atlas, self.size, Some(buffer.background()))
     }
 
     /// Makes the frame a copy of `pixels`, sending only the `changed` rectangles if it has the rest already.

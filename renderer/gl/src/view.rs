@@ -1,6 +1,6 @@
 //! Turns the triangles of a view into records, in the layout that the shaders read.
 
-use crate::batch::{Run, Shader, style};
+use crate::instance::{Run, Shader, style};
 use crate::pages::Pages;
 use bytemuck::{Pod, Zeroable};
 use rushlight_commands::Blend;

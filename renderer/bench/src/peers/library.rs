@@ -4,6 +4,9 @@
 
 use std::env::consts::OS;
 
+/// The file names of SDL2, which is two peers.
+pub const SDL2: [&str; 3] = ["libSDL2-2.0.so.0", "libSDL2-2.0.0.dylib", "SDL2.dll"];
+
 pub struct Library {
     peer: &'static str,
     library: libloading::Library,

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use super::library::Library;
+use super::library::{Library, SDL2};
 use super::list::{Blit, Look};
 use super::{Canvas, DrawList, light};
 use crate::check::Tolerance;
@@ -95,7 +95,7 @@ pub struct Sdl {
 impl Sdl {
     pub fn load(version: Version) -> Result<Self, String> {
         let library = match version {
-            Version::Two => Library::open("SDL2", ["libSDL2-2.0.so.0", "libSDL2-2.0.0.dylib", "SDL2.dll"])?,
+            Version::Two => Library::open("SDL2", SDL2)?,
             Version::Three => Library::open("SDL3", ["libSDL3.so.0", "libSDL3.0.dylib", "SDL3.dll"])?,
         };
         let name = |two, three| if version == Version::Two { two } else { three };

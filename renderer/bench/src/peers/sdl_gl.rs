@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::DrawList;
-use super::library::Library;
+use super::library::{Library, SDL2};
 use super::list::Blit;
 use crate::{Contender, FRAMES, HEIGHT, WIDTH};
 use std::ffi::{CStr, c_char, c_int, c_void};
@@ -68,7 +68,7 @@ pub struct SdlGl {
 impl SdlGl {
     /// Starts SDL for the rest of the process: stopping it would close the EGL display that our back end shares.
     pub fn start() -> Result<Self, String> {
-        let library = Library::open("SDL2", ["libSDL2-2.0.so.0", "libSDL2-2.0.0.dylib", "SDL2.dll"])?;
+        let library = Library::open("SDL2", SDL2)?;
         let library = ManuallyDrop::new(library);
         // SAFETY: the signatures follow the headers of SDL, EGL and OpenGL, the library is never unloaded, and each
         // pointer is checked before it is used.

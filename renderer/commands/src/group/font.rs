@@ -3,7 +3,6 @@
 use super::picture::Pictures;
 use crate::art::Image;
 use crate::hash::QuickMap;
-
 use unifont_bitmap::Unifont;
 
 /// Unifont's height. Its glyphs are never drawn smaller, since they would lose strokes.

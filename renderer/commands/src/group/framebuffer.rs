@@ -7,7 +7,7 @@ use crate::art::Image;
 use crate::command::{Command, Detail, kind};
 use crate::sort::SortKey;
 
-/// A palette index for each pixel of the screen. It starts as 0, which is transparent.
+/// A palette index for each pixel of the screen. In every frame it starts as 0, which is transparent.
 pub struct Framebuffer<'g> {
     pixels: &'g mut [u8],
     width: usize,
@@ -35,11 +35,20 @@ impl Framebuffer<'_> {
         self.pixels.chunks_exact_mut(self.width.max(1))
     }
 
+    /// Reads one pixel, which is 0 off the screen. It shows only what was written here in this frame.
+    pub fn get(&self, x: i32, y: i32) -> u8 {
+        self.place(x, y).map_or(0, |at| self.pixels[at])
+    }
+
     /// Writes one pixel, unless it is off the screen.
     pub fn set(&mut self, x: i32, y: i32, color: u8) {
-        if (x as usize) < self.width && (y as usize) < self.height {
-            self.pixels[y as usize * self.width + x as usize] = color;
+        if let Some(at) = self.place(x, y) {
+            self.pixels[at] = color;
         }
+    }
+
+    fn place(&self, x: i32, y: i32) -> Option<usize> {
+        ((x as usize) < self.width && (y as usize) < self.height).then(|| y as usize * self.width + x as usize)
     }
 }
 

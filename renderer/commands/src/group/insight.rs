@@ -3,7 +3,7 @@
 //! Nearly all of it is read off the layers as they are closed. Only a sprite's name must be noted as it is pushed,
 //! since frames of several sheets can share one image.
 
-use super::layer::Camera;
+use super::camera::Camera;
 use super::view::Lens;
 use super::{GroupStore, RenderGroup};
 use crate::art::Sheet;
@@ -140,11 +140,6 @@ impl Inspector {
 }
 
 impl RenderGroup<'_> {
-    /// Where `point` of the current layer's world is on the screen. Inside a surface there is no telling.
-    pub fn to_screen(&self, point: Vec2) -> Option<Vec2> {
-        (!self.target.is_surface).then(|| self.target.camera.project(point))
-    }
-
     /// Notes that the next commands, if there are any, show this frame of `sheet`.
     #[cold]
     pub(super) fn note_sprite(&mut self, sheet: &Sheet, direction: u32, frame: u32) {

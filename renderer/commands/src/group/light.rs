@@ -5,9 +5,10 @@ use super::problems::{BAD_POSITION, Caller};
 use crate::command::FULL_LIGHT;
 use crate::geometry::Vec2;
 use crate::shade;
+use serde::{Deserialize, Serialize};
 
 /// Where a sprite's light comes from. Levels run from 0, the darkest, to 31, which leaves colours as they are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Light {
     /// Full light, even in a shaded layer: for flames and the HUD.
@@ -38,7 +39,7 @@ impl Settings {
 const FULL_EIGHTHS: u8 = FULL_LIGHT * 8;
 
 impl RenderGroup<'_> {
-    /// Sets the level of the light map where no other light reaches.
+    /// Sets the level of the light map where no other light reaches. The map lights only what has [`Light::Map`].
     pub fn ambient(&mut self, level: u8) {
         self.frame.light.ambient = Some(level.min(FULL_LIGHT) * 8);
     }

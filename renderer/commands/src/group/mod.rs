@@ -1,11 +1,14 @@
 //! The render group: what a game draws into. It turns calls in world coordinates into a sorted command buffer.
 
+mod brush;
+mod camera;
 mod flatten;
 mod font;
 mod framebuffer;
 mod insight;
 mod layer;
 mod light;
+mod occluder;
 mod order;
 mod palette;
 mod panel;
@@ -14,6 +17,8 @@ mod place;
 mod problems;
 mod queue;
 mod shape;
+mod sheet;
+mod slots;
 mod sprite;
 mod store;
 mod style;
@@ -21,6 +26,7 @@ mod surface;
 mod text;
 mod tiles;
 mod view;
+mod wrap;
 
 pub use framebuffer::Framebuffer;
 pub use insight::{CommandInsight, Insight, MeshInsight, SpriteInsight};
@@ -34,16 +40,17 @@ pub use sprite::Sprite;
 pub use store::GroupStore;
 pub use style::Draw;
 pub use surface::Surface;
-pub use text::{Align, Ruler, Text};
+pub use text::{Align, Text};
 pub use tiles::TileGrid;
 pub use view::{Billboard, MAX_TRIANGLES, Mesh, Perspective, PlacedMesh, View};
+pub use wrap::Ruler;
 
 use crate::art::{Art, MAX_SIDE};
 use crate::geometry::{Bounds, Rect, Vec2};
-use layer::Camera;
+use camera::Camera;
 use problems::Caller;
 
-/// Collects one frame's drawing.
+/// Collects one frame's drawing. A game's `Frame` is one.
 ///
 /// Positions are in the current [`Layer`]'s world, which is the screen until a layer has a camera. Colours are indices
 /// into a palette. Each drawing call returns a [`Draw`] for options, and takes effect at the end of the statement:
@@ -56,6 +63,16 @@ use problems::Caller;
 /// group.sprite("hero", (100, 80)).frame(3).light(Light::Map);
 /// group.rect((90, 40, 20, 3), 12).opacity(0.5);
 /// ```
+///
+/// Where to look:
+///
+/// - Drawing: [`sprite`](Self::sprite), [`text`](Self::text), [`rect`](Self::rect), [`line`](Self::line),
+///   [`circle`](Self::circle), [`polygon`](Self::polygon), [`panel`](Self::panel) and [`clear`](Self::clear).
+/// - Scrolling and order: [`layer`](Self::layer), [`tiles`](Self::tiles) and [`push_clip`](Self::push_clip).
+/// - Light: [`ambient`](Self::ambient), [`point_light`](Self::point_light) and [`dither`](Self::dither).
+/// - Colour: [`nearest`](Self::nearest), [`palette`](Self::palette) and [`edit_palette`](Self::edit_palette).
+/// - Pixels of your own: [`surface`](Self::surface) and [`framebuffer`](Self::framebuffer).
+/// - Perspective: [`view`](Self::view), [`mesh`](Self::mesh) and [`billboard`](Self::billboard).
 ///
 /// A call that cannot be drawn, with a NaN position for instance, is skipped and reported once.
 pub struct RenderGroup<'a> {
@@ -77,7 +94,7 @@ struct Target {
     opacity: u8,
     /// The framebuffer's place among the made images, once the game has asked for it.
     framebuffer: Option<usize>,
-    occluder: Option<surface::Occluder>,
+    occluder: Option<occluder::Occluder>,
     aggregate: Option<order::Aggregate>,
     viewing: view::Viewing,
     is_surface: bool,
@@ -115,14 +132,16 @@ impl Target {
 }
 
 impl<'a> RenderGroup<'a> {
-    /// Starts a frame of `width` by `height` pixels. The host does this; a game is handed the result.
+    /// Starts a frame of `width` by `height` pixels. Only the engine does this, so like `raw` it may change.
+    #[doc(hidden)]
     pub fn new(store: &'a mut GroupStore, art: Art<'a>, width: u32, height: u32) -> Self {
         let target = Target { is_inspected: store.inspector.is_some(), ..Target::new(width, height, 0, false) };
         store.begin(target.area, &art);
         Self { store, art, target, frame: FrameState::default() }
     }
 
-    /// Sorts the frame and leaves it in the store.
+    /// Sorts the frame and leaves it in the store. Only the engine does this, so like `raw` it may change.
+    #[doc(hidden)]
     pub fn finish(mut self) {
         let mut commands = std::mem::take(&mut self.store.buffer.commands);
         let mut sources = std::mem::take(&mut self.store.buffer.sources);
@@ -141,6 +160,13 @@ impl<'a> RenderGroup<'a> {
     /// The part of the current layer's world that can be seen, within the clip.
     pub fn visible(&self) -> Rect {
         self.target.camera.unproject(self.target.clip)
+    }
+
+    /// Where `point` of the current layer's world is on the screen. Inside a surface there is no telling.
+    ///
+    /// For a point of a view in perspective, see [`world_to_screen`](Self::world_to_screen).
+    pub fn to_screen(&self, point: impl Into<Vec2>) -> Option<Vec2> {
+        (!self.target.is_surface).then(|| self.target.camera.project(point.into()))
     }
 
     /// The layer that drawing goes to now.
@@ -175,7 +201,7 @@ impl<'a> RenderGroup<'a> {
     fn clip_to(&mut self, area: Rect, caller: Caller) {
         self.store.clips.push((self.target.clip, caller));
         let edges = self.project(area, caller);
-        self.target.clip = self.target.clip.intersect(edges.map_or(Bounds::default(), bounds_of));
+        self.target.clip = self.target.clip.intersect(edges.map_or(Bounds::default(), Bounds::from_edges));
     }
 
     /// Ends the innermost clip.
@@ -197,8 +223,4 @@ impl<'a> RenderGroup<'a> {
         }
         corners.map(|([left, top], [right, bottom])| [left, top, right, bottom])
     }
-}
-
-fn bounds_of([left, top, right, bottom]: [i32; 4]) -> Bounds {
-    Bounds::new(left, top, right, bottom)
 }

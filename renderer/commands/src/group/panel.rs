@@ -6,7 +6,7 @@ use super::problems::Caller;
 use super::style::{Draw, Figure, Style};
 use crate::art::{Sheet, SheetFrame};
 use crate::command::{Command, Detail, kind};
-use crate::geometry::Rect;
+use crate::geometry::{Bounds, Rect};
 use crate::handle::Name;
 use crate::sort::SortKey;
 
@@ -82,7 +82,7 @@ impl Panel {
             let corners = if brush.has_corners() { brush.corners(cell) } else { [0; 4] };
             let detail = Detail {
                 geometry: [u, v, across, 0, 0, down],
-                source: super::bounds_of(source),
+                source: Bounds::from_edges(source),
                 corners,
                 ..Detail::default()
             };
@@ -101,7 +101,7 @@ impl Figure for Panel {
     fn push(&self, group: &mut RenderGroup, style: &Style) {
         match &self.sheet {
             Some(sheet) => self.push_slices(group, style, sheet),
-            None => group.placeholder(style, (self.area.min() + self.area.max()) / 2.0),
+            None => group.placeholder(style, self.area.center()),
         };
     }
 }

@@ -1,5 +1,6 @@
 //! Images that are made while the game runs (glyphs, pieces of surfaces), kept by content.
 
+use super::RenderGroup;
 use crate::art::Image;
 use crate::buffer::CommandBuffer;
 use crate::command::Command;
@@ -79,6 +80,13 @@ impl Pictures {
             buffer.made_pixels.extend_from_slice(&picture.pixels);
         }
         Some(picture.copied.1)
+    }
+}
+
+impl RenderGroup<'_> {
+    /// The number by which a command of this frame names the picture `id`.
+    pub(super) fn picture(&mut self, id: u64) -> Option<u32> {
+        self.store.pictures.image(id, &mut self.store.buffer)
     }
 }
 

@@ -1,8 +1,8 @@
 //! Putting an image on the screen: straight when it can be, and otherwise as a fixed-point warp.
 
 use super::RenderGroup;
+use super::brush::Brush;
 use super::problems::BAD_POSITION;
-use super::style::Brush;
 use crate::command::{Command, Detail, flag, kind};
 use crate::drawable::geometry_fits;
 use crate::geometry::{Bounds, Vec2};
@@ -84,7 +84,7 @@ impl RenderGroup<'_> {
     pub(super) fn placement(&mut self, brush: &Brush, position: Vec2, scale: Vec2, angle: f32) -> Option<Placement> {
         let camera = self.target.camera;
         let pixel = self.anchor_pixel(brush, position)?;
-        let is_plain = scale == Vec2::new(1.0, 1.0) && angle == 0.0;
+        let is_plain = scale == Vec2::ONE && angle == 0.0;
         if is_plain && camera.zoom == 1.0 {
             return Some(Placement::Straight(pixel));
         }
@@ -125,7 +125,7 @@ impl RenderGroup<'_> {
                 command.kind = kind::WARP;
                 command.bounds = self.clipped(warp.cover(shown))?;
                 command.origin = [command.bounds.left, command.bounds.top];
-                let source = super::bounds_of(piece.in_image(shown));
+                let source = Bounds::from_edges(piece.in_image(shown));
                 let geometry = warp.geometry(command.bounds, piece.edges);
                 detail = geometry.map(|geometry| Detail { geometry, source, ..detail.unwrap_or_default() });
                 if !detail.is_some_and(|detail| geometry_fits(&command, &detail, command.bounds)) {

@@ -1,9 +1,10 @@
 //! Rectangles, lines, circles and polygons, in one colour.
 
 use super::RenderGroup;
+use super::brush::Brush;
 use super::place::{ONE, shift};
 use super::problems::{BAD_POSITION, Caller};
-use super::style::{Brush, Draw, Figure, Style};
+use super::style::{Draw, Figure, Style};
 use crate::command::{Command, Detail, Edge, FULL_LIGHT, kind};
 use crate::geometry::{Bounds, Rect, Vec2};
 use crate::sort::{Rank, Sort, SortKey};

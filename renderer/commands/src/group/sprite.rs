@@ -1,12 +1,13 @@
 //! Sprites, and all that can be done to one.
 
 use super::RenderGroup;
-use super::layer::round;
+use super::brush::Brush;
+use super::camera::round;
 use super::place::{Piece, Placement, grow, shift};
 use super::problems::{BAD_POSITION, Caller};
-use super::style::{Brush, Draw, Figure, Style};
+use super::style::{Draw, Figure, Style};
 use super::surface::Surface;
-use crate::art::{Sheet, SheetFrame};
+use crate::art::Sheet;
 use crate::command::{Command, flag};
 use crate::geometry::{Rect, Vec2};
 use crate::handle::Name;
@@ -46,50 +47,6 @@ impl<'a> RenderGroup<'a> {
     pub fn sprite<'n>(&mut self, name: impl Into<Name<'n>>, position: impl Into<Vec2>) -> Draw<'_, 'a, Sprite> {
         let source = self.find_sheet(name.into(), Caller::here()).map_or(Source::Missing, Source::Sheet);
         Draw::new(self, Sprite::new(source, position.into()))
-    }
-
-    #[inline]
-    pub(super) fn find_sheet(&mut self, name: Name, caller: Caller) -> Option<Sheet> {
-        let art = self.art;
-        let sheet = art.sheet(name.handle()).copied();
-        if sheet.is_none() {
-            self.report_unknown(caller, "sprite", name, art.sheets.iter().map(|sheet| sheet.name));
-        }
-        sheet
-    }
-
-    /// The edges of a frame's trimmed image and of its whole cell, relative to the anchor.
-    #[inline]
-    pub(super) fn frame_edges(&self, frame: &SheetFrame) -> ([i32; 4], [i32; 4]) {
-        let edges = |[x, y]: [i16; 2], [width, height]: [u16; 2]| {
-            shift([0, 0, width.into(), height.into()], [x.into(), y.into()])
-        };
-        let size = self.art.atlas.images.get(frame.image as usize).map_or([0; 2], |image| [image.width, image.height]);
-        (edges(frame.offset, size), edges(frame.cell_offset, frame.cell_size))
-    }
-
-    /// Draws what stands in for a missing sprite. It has its own palette, so that it shows in any game and any light.
-    pub(super) fn placeholder(&mut self, style: &Style, position: Vec2) -> Option<()> {
-        let brush = self.brush(style, SortKey::upright(position.y, 0.0), 0)?;
-        let placement = self.placement(&brush, position, Vec2::new(1.0, 1.0), 0.0)?;
-        let (id, palette) = (self.placeholder_picture(), self.store.palettes.placeholder());
-        let command = Command { palette, level: crate::command::FULL_LIGHT, opacity: 255, ..Command::default() };
-        self.place(&brush, command, &placement, &Piece::whole([-8, -8, 8, 8], [-8, -8, 8, 8]), |group| {
-            group.picture(id)
-        })
-    }
-
-    /// The id of the placeholder's chequers, which are 16 pixels a side.
-    pub(super) fn placeholder_picture(&mut self) -> u64 {
-        const ID: u64 = 0x6d69_7373_696e_6721;
-        if !self.store.pictures.keep(ID) {
-            self.store.pictures.insert(ID, [16, 16], (0..256).map(|at| 1 + ((at / 4 + at / 64) % 2) as u8).collect());
-        }
-        ID
-    }
-
-    pub(super) fn picture(&mut self, id: u64) -> Option<u32> {
-        self.store.pictures.image(id, &mut self.store.buffer)
     }
 }
 
@@ -182,25 +139,6 @@ impl Draw<'_, '_, Sprite> {
     }
 }
 
-impl RenderGroup<'_> {
-    fn remap_number(&mut self, pairs: &[(u8, u8)], caller: Caller) -> u16 {
-        let mut table: [u8; 256] = std::array::from_fn(|index| index as u8);
-        for &(old, new) in pairs {
-            table[usize::from(old)] = new;
-        }
-        let remaps = &mut self.store.buffer.remaps;
-        if let Some(known) = remaps.iter().rposition(|other| *other == table) {
-            return known as u16 + 1;
-        }
-        if remaps.len() >= 4_096 {
-            self.report(caller, "a frame holds at most 4096 different remaps, so this sprite keeps its own colours");
-            return 0;
-        }
-        remaps.push(table);
-        remaps.len() as u16
-    }
-}
-
 /// How a sprite's options rearrange its frame around the anchor.
 struct Layout {
     shift: [i32; 2],
@@ -235,7 +173,7 @@ impl Sprite {
             position,
             frame: 0,
             direction: 0,
-            scale: Vec2::new(1.0, 1.0),
+            scale: Vec2::ONE,
             angle: 0.0,
             anchor: None,
             part: None,
@@ -251,7 +189,7 @@ impl Sprite {
     #[inline]
     fn is_plain(&self) -> bool {
         let is_as_drawn = self.anchor.is_none() && self.part.is_none() && self.tint == WHITE;
-        is_as_drawn && self.flags == 0 && self.scale == Vec2::new(1.0, 1.0) && self.angle == 0.0 && !self.occludes
+        is_as_drawn && self.flags == 0 && self.scale == Vec2::ONE && self.angle == 0.0 && !self.occludes
     }
 
     #[inline]

@@ -2,10 +2,10 @@
 
 use super::font::Font;
 use super::insight::Inspector;
-use super::palette::Palettes;
 use super::picture::Pictures;
 use super::problems::{Caller, Places, Problems};
 use super::queue::{Queue, Sorters};
+use super::slots::Palettes;
 use super::surface::Surfaces;
 use super::view::Workbench;
 use crate::art::Art;

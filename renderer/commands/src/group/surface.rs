@@ -7,9 +7,9 @@ use super::flatten::{Flat, Flattener};
 use super::problems::Caller;
 use super::queue::Queue;
 use super::sprite::{Source, Sprite};
-use super::style::{Brush, Draw};
-use super::{FrameState, RenderGroup, Target, bounds_of};
-use crate::command::{Command, Detail, flag, kind};
+use super::style::Draw;
+use super::{FrameState, RenderGroup, Target};
+use crate::command::{Command, kind};
 use crate::drawable::Drawable;
 use crate::geometry::{Bounds, Vec2};
 use crate::hash::{self, QuickHasher, QuickMap};
@@ -17,7 +17,7 @@ use std::hash::{Hash, Hasher};
 use std::mem::{replace, take};
 
 /// The side of a piece. Smaller ones follow changes more closely but cost more commands.
-const PIECE: i32 = 128;
+pub(super) const PIECE: i32 = 128;
 /// The longest side of a surface.
 const MAX_SURFACE: f32 = 8_192.0;
 /// A surface is forgotten after this many frames without use.
@@ -47,15 +47,17 @@ struct Cached {
     used_in: u64,
 }
 
-/// The surface whose depths hide things, and its top left on the screen.
-#[derive(Clone, Copy)]
-pub(super) struct Occluder(Surface, [i32; 2]);
-
 impl Surfaces {
     pub fn begin(&mut self, frame: u64) {
         if frame.is_multiple_of(LIFETIME) {
             self.by_key.retain(|_, cached| cached.used_in + LIFETIME >= frame);
         }
+    }
+
+    /// The picture of the depths of one piece of `surface`, unless that is off its edge.
+    pub fn depths(&self, surface: Surface, column: i32, row: i32) -> Option<u64> {
+        let cached = self.by_key.get(&surface.key).filter(|cached| (0..cached.columns()).contains(&column))?;
+        cached.pieces.get(usize::try_from(row * cached.columns() + column).ok()?).map(|&[_, depths]| depths)
     }
 }
 
@@ -85,6 +87,8 @@ impl<'a> RenderGroup<'a> {
     /// ground's animation. A surface holds indices of its first sprite's palette, so it cycles and is lit like any
     /// sprite. Whatever is shaded, translucent or from another palette inside it becomes the nearest colour.
     /// Lights and palette edits do not reach into `draw` or out of it.
+    ///
+    /// Each line of code that calls this has keys of its own, so two calls may both use `()`.
     #[track_caller]
     pub fn surface(&mut self, key: impl Hash, size: impl Into<Vec2>, draw: impl FnOnce(&mut Self)) -> Surface {
         let caller = Caller::here();
@@ -178,7 +182,7 @@ impl<'a> RenderGroup<'a> {
         }
         let mut flattener = Flattener::new(&palettes, own);
         for (piece, list) in lists.iter().enumerate() {
-            let area = bounds_of(cached.edges(piece));
+            let area = Bounds::from_edges(cached.edges(piece));
             let id = list.iter().fold(hash::mix(palette_ids[own], bytemuck::cast(area)), |id, drawable| {
                 hash::mix(hash::mix(id, drawable.fingerprint()), palette_ids[usize::from(drawable.command.palette)])
             });
@@ -233,43 +237,5 @@ impl<'a> RenderGroup<'a> {
             pictures.insert(id, cached.size.map(|side| side as u16), whole);
         }
         Some((id, [0, 0, cached.size[0], cached.size[1]]))
-    }
-
-    pub(super) fn occlude_with(&mut self, surface: Surface, corner: [i32; 2]) {
-        self.target.occluder = Some(Occluder(surface, corner));
-    }
-
-    /// Pushes a command that has a depth: one for each piece of the occluder that it touches, if there is one.
-    pub(super) fn emit_deep(&mut self, brush: &Brush, command: Command, detail: Detail) {
-        let Some(Occluder(surface, corner)) = self.target.occluder else {
-            return self.emit_detailed(brush, command, detail);
-        };
-        let [left, top, right, bottom] = super::place::shift(command.bounds.edges(), corner.map(|at| -at));
-        for row in top.div_euclid(PIECE)..=(bottom - 1).div_euclid(PIECE) {
-            for column in left.div_euclid(PIECE)..=(right - 1).div_euclid(PIECE) {
-                let (x, y) = (corner[0] + column * PIECE, corner[1] + row * PIECE);
-                let command =
-                    Command { bounds: command.bounds.intersect(Bounds::new(x, y, x + PIECE, y + PIECE)), ..command };
-                let cached = self
-                    .store
-                    .surfaces
-                    .by_key
-                    .get(&surface.key)
-                    .filter(|cached| (0..cached.columns()).contains(&column));
-                let piece =
-                    cached.and_then(|cached| cached.pieces.get(usize::try_from(row * cached.columns() + column).ok()?));
-                match piece.map(|ids| ids[1]).and_then(|depths| self.picture(depths)) {
-                    Some(depth_image) => {
-                        let detail = Detail { depth_image, depth_origin: [x as i16, y as i16], ..detail };
-                        self.emit_detailed(
-                            brush,
-                            Command { flags: command.flags | flag::DEPTH_TEST, ..command },
-                            detail,
-                        );
-                    }
-                    None => self.emit_detailed(brush, command, detail),
-                }
-            }
-        }
     }
 }

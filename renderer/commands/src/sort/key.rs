@@ -68,7 +68,7 @@ impl SortKey {
 
     #[inline]
     pub(crate) fn is_finite(self) -> bool {
-        (self.near + self.far + self.top).is_finite()
+        self.near.is_finite() & self.far.is_finite() & self.top.is_finite()
     }
 
     /// The key of an aggregate that gains `member`, or nothing if one is upright and the other flat.

@@ -7,8 +7,8 @@ use std::ops::Mul;
 
 /// An affine map, such as from a model's own space to the world: where its three axes and its origin go.
 ///
-/// `a * b` applies `b` and then `a`, so a child's place in the world is `parent * child`. Calls that take one also take
-/// a position or a [`Quat`].
+/// `a * b` applies `b` and then `a`, so a child's place in the world is `parent * child`. Drawing calls also take a
+/// position or a [`Quat`] for one.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
 pub struct Transform {
@@ -39,8 +39,9 @@ impl Transform {
     }
 
     /// Stands a model at `position`, upright and facing `target`.
-    pub fn look_at(position: Vec3, target: Vec3) -> Self {
-        Self::new(position, Quat::facing(target - position), Vec3::ONE)
+    pub fn look_at(position: impl Into<Vec3>, target: impl Into<Vec3>) -> Self {
+        let position = position.into();
+        Self::new(position, Quat::facing(target.into() - position), Vec3::ONE)
     }
 
     /// The same, with the model first turned about its own origin.
@@ -131,6 +132,18 @@ impl From<Vec3> for Transform {
 
 impl From<(f32, f32, f32)> for Transform {
     fn from(position: (f32, f32, f32)) -> Self {
+        Self::at(position)
+    }
+}
+
+impl From<(i32, i32, i32)> for Transform {
+    fn from(position: (i32, i32, i32)) -> Self {
+        Self::at(position)
+    }
+}
+
+impl From<[f32; 3]> for Transform {
+    fn from(position: [f32; 3]) -> Self {
         Self::at(position)
     }
 }

@@ -3,10 +3,9 @@
 use crate::Vec2;
 use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
-use std::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
-/// A point, a size or a direction in a right-handed world with +y up. Calls that take one also take `(x, y, z)` and
-/// `[x, y, z]`.
+/// A point, a size or a direction in a right-handed world with +y up. Drawing calls also take `(x, y, z)` and
+/// `[x, y, z]` for one.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable, Serialize, Deserialize)]
 pub struct Vec3 {
@@ -176,72 +175,4 @@ impl From<Vec3> for [f32; 3] {
     }
 }
 
-impl Add for Vec3 {
-    type Output = Self;
-    #[inline]
-    fn add(self, other: Self) -> Self {
-        Self::new(self.x + other.x, self.y + other.y, self.z + other.z)
-    }
-}
-
-impl Sub for Vec3 {
-    type Output = Self;
-    #[inline]
-    fn sub(self, other: Self) -> Self {
-        Self::new(self.x - other.x, self.y - other.y, self.z - other.z)
-    }
-}
-
-impl Neg for Vec3 {
-    type Output = Self;
-    #[inline]
-    fn neg(self) -> Self {
-        Self::new(-self.x, -self.y, -self.z)
-    }
-}
-
-impl Mul<f32> for Vec3 {
-    type Output = Self;
-    #[inline]
-    fn mul(self, factor: f32) -> Self {
-        Self::new(self.x * factor, self.y * factor, self.z * factor)
-    }
-}
-
-/// Axis by axis, as for a scale.
-impl Mul for Vec3 {
-    type Output = Self;
-    #[inline]
-    fn mul(self, other: Self) -> Self {
-        Self::new(self.x * other.x, self.y * other.y, self.z * other.z)
-    }
-}
-
-impl Div<f32> for Vec3 {
-    type Output = Self;
-    #[inline]
-    fn div(self, divisor: f32) -> Self {
-        Self::new(self.x / divisor, self.y / divisor, self.z / divisor)
-    }
-}
-
-impl AddAssign for Vec3 {
-    #[inline]
-    fn add_assign(&mut self, other: Self) {
-        *self = *self + other;
-    }
-}
-
-impl SubAssign for Vec3 {
-    #[inline]
-    fn sub_assign(&mut self, other: Self) {
-        *self = *self - other;
-    }
-}
-
-impl MulAssign<f32> for Vec3 {
-    #[inline]
-    fn mul_assign(&mut self, factor: f32) {
-        *self = *self * factor;
-    }
-}
+crate::operators::vector!(Vec3: x, y, z);

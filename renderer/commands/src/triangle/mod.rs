@@ -105,7 +105,7 @@ pub struct Triangle {
 
 impl Triangle {
     /// No corner is more than this many pixels from the screen's top left, along either axis.
-    pub const GUARD: i32 = 32_768;
+    pub(crate) const GUARD: i32 = 32_768;
     /// The least that `q` is taken to be. With the limit on planes, it keeps every sum finite: processors disagree
     /// about NaN.
     pub const LEAST_Q: f32 = 1e-12;
@@ -134,8 +134,7 @@ impl Triangle {
     /// The pixels whose centres are in the box around it.
     #[inline]
     pub fn bounds(&self) -> Bounds {
-        let [left, top, right, bottom] = box_around(self.corners);
-        Bounds::new(left, top, right, bottom)
+        Bounds::from_edges(box_around(self.corners))
     }
 
     /// For each side, `[a, b, c]` such that `a + b x + c y` is not negative at the pixels on its inner side.

@@ -24,8 +24,8 @@ pub struct Vertex {
 impl Triangle {
     /// Sets up a triangle of either winding, whose texture has `size` texels at its largest.
     ///
-    /// Returns nothing if it has no area, falls between the pixels, reaches past the [`GUARD`](Self::GUARD), or has a
-    /// number that is not finite.
+    /// Returns nothing if it has no area, falls between the pixels, has a corner over 32,768 pixels from the screen's
+    /// top left, or has a number that is not finite.
     pub fn new(vertices: [Vertex; 3], paint: Paint, size: [u32; 2], source: u32) -> Option<Self> {
         let guard = Self::GUARD as f32;
         if !vertices.iter().all(|vertex| vertex.x.abs() <= guard && vertex.y.abs() <= guard && vertex.q > 0.0) {

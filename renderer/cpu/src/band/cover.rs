@@ -164,7 +164,7 @@ impl Cover {
         let (columns, first_mask) = (self.columns, self.first_mask);
         let step = CELL_HEIGHT as u64 * u64::from(Patch(patch).stride());
 
-        // SAFETY: the caller vouches for what is read. A list's end
+        // SAFETY: the caller vouches for the masks, cells and slots, and every lighting has its lists. A list's end
         // moves only when a pixel of its strip is newly covered, and nothing but `reset` uncovers one, so the place
         // after the end is within the list's room.
         unsafe {

@@ -41,7 +41,7 @@ impl Axis {
 pub(super) fn sampled<V: Vector>(out: &mut Depositor) {
     let (drawable, look) = (out.drawable, out.look);
     let extent = drawable.extent();
-    let shown = drawable.detail.source.intersect(Bounds::new(extent[0], extent[1], extent[2], extent[3]));
+    let shown = drawable.detail.source.intersect(Bounds::from_edges(extent));
     if shown.is_empty() {
         return;
     }

@@ -13,7 +13,8 @@ pub(super) fn is_supported() -> bool {
 
 macro_rules! avx2 {
     ($body:expr) => {
-        // SAFETY: these intrinsics need only AVX2, which `Simd::dispatch` checks before it names this type.
+        // SAFETY: what is passed here takes no raw pointers, and needs only the features that
+        // `Simd::dispatch` checks before it names this type.
         unsafe { $body }
     };
 }
@@ -160,9 +161,7 @@ impl Vector for Avx2 {
 
     #[inline(always)]
     fn look_up(colors: &Colors, keys: &[u16; 8]) -> Self {
-        // SAFETY: the processor has AVX2, as above. Both pointers come from references, and no 16-bit key can reach
-        // past the colours.
-        unsafe { look_up(colors, keys) }
+        avx2!(look_up(colors, keys))
     }
 }
 
@@ -172,7 +171,7 @@ impl Vector for Avx2 {
 #[inline]
 fn look_up(colors: &Colors, keys: &[u16; 8]) -> Avx2 {
     let result: __m256i;
-    // SAFETY: see the caller.
+    // SAFETY: it reads the 16 bytes of `keys` and one colour for each, and no 16-bit key can reach past the colours.
     unsafe {
         std::arch::asm!(
             ".irp half, 0, 1",

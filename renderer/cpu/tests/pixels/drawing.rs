@@ -172,6 +172,7 @@ fn the_framebuffer_is_one_more_sprite_and_starts_clear() {
         g.framebuffer().pixels()[1..].fill(b'f');
         g.rect((3, 0, 1, 1), b'b');
         g.framebuffer().set(-1, 0, b'!');
+        assert_eq!([-1, 0, 1, 4].map(|x| g.framebuffer().get(x, 0)), [0, 0, b'f', 0]);
     });
     assert_eq!(drawn.picture(), "affb");
     assert_eq!(draw_in(&mut store, &art, [4, 1], |g| g.framebuffer().set(2, 0, b'g')).picture(), "..g.");

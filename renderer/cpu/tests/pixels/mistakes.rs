@@ -44,6 +44,19 @@ fn bad_numbers() {
 }
 
 #[test]
+fn the_largest_finite_key_is_no_mistake() {
+    for sort in [Sort::Y, Sort::Graph] {
+        let drawn = crate::picture(3, 1, |g| {
+            g.layer(Layer::new(0).sort(sort));
+            g.rect((0, 0, 1, 1), b'a').sort_y(f32::MAX);
+            g.rect((0, 0, 2, 1), b'b');
+            g.rect((0, 0, 3, 1), b'c').sort_y(f32::MIN);
+        });
+        assert_eq!(drawn, "abc");
+    }
+}
+
+#[test]
 fn no_mixture_of_extreme_numbers_panics() {
     let extremes = [0.0, 1.0, -1.0, 0.001, 1e-30, 900.0, 32_768.0, 1.6e7, -1.6e7, 3e9, f32::MAX, f32::MIN, f32::NAN];
     let (mut random, mut store, art) = (Random(1), GroupStore::default(), plain_art());

@@ -1,12 +1,12 @@
-//! Every call into the driver, behind an interface that cannot be misused.
+//! Every call into the driver. [`Gl`](crate::Gl) makes the context current before it uses any of them.
 //!
 //! Objects are never deleted one by one: they go with the context.
 
 #![allow(unsafe_code)]
 
 use crate::Error;
-use crate::batch::{Instance, Run};
 use crate::context::Context;
+use crate::instance::{Instance, Run};
 use glow::HasContext;
 use rushlight_commands::raw::Bounds;
 
@@ -139,7 +139,11 @@ impl Device {
             gl.use_program(Some(program));
             gl.uniform_2_f32(gl.get_uniform_location(program, "screen").as_ref(), screen[0] as f32, screen[1] as f32);
             gl.depth_mask(!is_blended);
-            (if is_blended { glow::Context::enable } else { glow::Context::disable })(gl, glow::BLEND);
+            if is_blended {
+                gl.enable(glow::BLEND)
+            } else {
+                gl.disable(glow::BLEND)
+            }
             gl.blend_equation(if run.subtracts { glow::FUNC_REVERSE_SUBTRACT } else { glow::FUNC_ADD });
         });
         Ok(())

@@ -3,7 +3,7 @@
 use super::texture::SAMPLERS;
 use super::{Device, refused};
 use crate::Error;
-use crate::batch::Shader;
+use crate::instance::Shader;
 use glow::HasContext;
 
 impl Device {

@@ -1,4 +1,4 @@
-// One quad over a command's bounds. See `Instance` in batch.rs.
+// One quad over a command's bounds. See `Instance` in instance.rs.
 
 layout(location = 0) in ivec3 place; // Top left, bottom right, number.
 layout(location = 1) in ivec3 looks; // Address, step down and palette, style.

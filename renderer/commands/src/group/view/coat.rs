@@ -1,7 +1,8 @@
 //! The options that every drawing call shares, as they apply to triangles.
 
 use crate::command::{Blend, FULL_LIGHT};
-use crate::group::style::{Brush, Style};
+use crate::group::brush::Brush;
+use crate::group::style::Style;
 use crate::group::{Light, RenderGroup};
 use crate::shade;
 use crate::triangle::{Paint, paint};

@@ -25,7 +25,7 @@ use crate::space::Vec3;
 use clip::Frustum;
 use coat::Look;
 
-/// The options of [`RenderGroup::view`]. They are set through [`Draw`].
+/// What [`RenderGroup::view`] draws. It has only the options that every [`Draw`] has.
 pub struct View(Perspective);
 
 /// What meshes go to now.
@@ -72,8 +72,8 @@ impl<'a> RenderGroup<'a> {
         self.target.viewing.perspective
     }
 
-    /// Where `point` of the view's world shows, measured in the current layer so that a sprite can be put there. It is
-    /// `None` behind the near plane, and may lie outside the view.
+    /// Where `point` of the [view](Self::view)'s world shows, measured in the current layer so that a sprite can be put
+    /// there. It is `None` behind the near plane, and may lie outside the view.
     pub fn world_to_screen(&self, point: impl Into<Vec3>) -> Option<Vec2> {
         let (camera, pixel) = (self.target.camera, self.target.viewing.lens?.show(point.into())?);
         Some((pixel - camera.project(Vec2::ZERO)) / camera.zoom as f32)
@@ -85,7 +85,11 @@ impl<'a> RenderGroup<'a> {
     }
 
     /// Whether any of the box between two corners may show in the view. It errs toward yes.
-    pub fn can_see(&self, min: Vec3, max: Vec3) -> bool {
+    pub fn can_see(&self, min: impl Into<Vec3>, max: impl Into<Vec3>) -> bool {
+        self.sees_box(min.into(), max.into())
+    }
+
+    fn sees_box(&self, min: Vec3, max: Vec3) -> bool {
         let Some(Open { lens, frustum, .. }) = &self.target.viewing.open else { return false };
         let pick = |corner: u8, bit: u8| if corner & bit == 0 { min } else { max };
         let corners = (0..8).map(|corner| Vec3::new(pick(corner, 1).x, pick(corner, 2).y, pick(corner, 4).z));

@@ -68,8 +68,8 @@ impl Perspective {
     }
 
     /// Where `point` shows on a screen of `size`. It is `None` behind the near plane, and may lie outside the view.
-    pub fn world_to_screen(&self, point: Vec3, size: impl Into<Vec2>) -> Option<Vec2> {
-        self.lens_on(size.into())?.show(point)
+    pub fn world_to_screen(&self, point: impl Into<Vec3>, size: impl Into<Vec2>) -> Option<Vec2> {
+        self.lens_on(size.into())?.show(point.into())
     }
 
     /// The direction from the eye, with length 1, of what shows at `position` on a screen of `size`. It is `None` if

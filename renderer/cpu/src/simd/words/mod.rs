@@ -12,7 +12,10 @@ use super::Vector;
 use bytemuck::{Pod, cast};
 use std::array::from_fn;
 
-/// Only operations that IEEE 754 defines to the bit are here. No float is ever NaN.
+/// Only operations that IEEE 754 defines to the bit are here. No float is ever NaN, since a sound triangle's sums are
+/// finite. Processors differ on whether the lesser of 0 and −0 has a sign, so no caller may depend on it.
+///
+/// All of them work on registers alone. What they compute is used as an index only through checked slices.
 pub(crate) trait Words: Vector {
     /// Wraps around.
     fn add_words(self, other: Self) -> Self;
@@ -46,7 +49,7 @@ pub(crate) trait Words: Vector {
         cast(self.bytes())
     }
 
-    /// The least of eight floats that are not negative, and so are in the order of their bits.
+    /// The least of eight floats that are not below zero, and so are in the order of their bits.
     #[inline(always)]
     fn least(self) -> f32 {
         cast(self.words().into_iter().fold(i32::MAX, i32::min))
