@@ -10,6 +10,18 @@ pub struct Ramp {
     pub len: u8,
 }
 
+pub const STONE: Ramp = Ramp { first: 1, len: 22 };
+pub const EARTH: Ramp = Ramp { first: 23, len: 24 };
+pub const WOOD: Ramp = Ramp { first: 47, len: 18 };
+pub const GRASS: Ramp = Ramp { first: 65, len: 22 };
+pub const PINE: Ramp = Ramp { first: 87, len: 15 };
+pub const STRAW: Ramp = Ramp { first: 102, len: 14 };
+pub const CANVAS: Ramp = Ramp { first: 116, len: 16 };
+pub const RED: Ramp = Ramp { first: 132, len: 16 };
+pub const BLUE: Ramp = Ramp { first: 148, len: 16 };
+pub const CLAY: Ramp = Ramp { first: 164, len: 10 };
+pub const GOLD: Ramp = Ramp { first: 174, len: 10 };
+pub const VIOLET: Ramp = Ramp { first: 184, len: 6 };
 pub const FIRE: Ramp = Ramp { first: 196, len: 16 };
 pub const RUNE: Ramp = Ramp { first: 212, len: 12 };
 pub const WATER: Ramp = Ramp { first: 224, len: 8 };
@@ -153,6 +165,18 @@ mod tests {
     fn ramp_constants_cover_their_named_entries() {
         let names = Palette::new().names;
         for (ramp, name) in [
+            (STONE, "stone"),
+            (EARTH, "earth"),
+            (WOOD, "wood"),
+            (GRASS, "grass"),
+            (PINE, "pine"),
+            (STRAW, "straw"),
+            (CANVAS, "canvas"),
+            (RED, "red"),
+            (BLUE, "blue"),
+            (CLAY, "skin"),
+            (GOLD, "gold"),
+            (VIOLET, "violet"),
             (FIRE, "fire"),
             (RUNE, "rune"),
             (WATER, "water"),

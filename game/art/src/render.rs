@@ -11,6 +11,8 @@ use crate::palette::SHADOW;
 /// Screen pixels per unit of height, from a camera 30° above the ground.
 pub const RISE: f32 = 0.866_025_4;
 pub const TO_CAMERA: V3 = v(0., RISE, 0.5);
+/// Axes that tilt an upright model back until it faces the camera.
+pub const FACING_CAMERA: [V3; 3] = [v(1., 0., 0.), TO_CAMERA, v(0., -0.5, RISE)];
 pub const TO_KEY: V3 = v(-0.54, 0.46, 0.705);
 const TO_RIM: V3 = v(0.85, -0.3, 0.43);
 const SAMPLES: usize = 9;

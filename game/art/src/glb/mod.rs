@@ -18,13 +18,11 @@ pub struct Vertex {
     pub joints: [u8; 4],
     /// All zero in a mesh without a skin.
     pub weights: [f32; 4],
-    /// A grey vertex colour, where 1 leaves the texture as it is.
-    pub shade: f32,
 }
 
 impl Vertex {
     pub fn new(position: V3, normal: V3, uv: [f32; 2]) -> Vertex {
-        Vertex { position, normal, uv, joints: [0; 4], weights: [0.; 4], shade: 1. }
+        Vertex { position, normal, uv, joints: [0; 4], weights: [0.; 4] }
     }
 
     /// Bound to one joint alone.
@@ -33,13 +31,13 @@ impl Vertex {
     }
 
     /// Its attributes side by side, with the unit normal and the weights that the specification demands.
-    fn row(&self) -> [f32; 17] {
+    fn row(&self) -> [f32; 16] {
         let (p, n) = (self.position, self.normal.unit());
         let total = self.weights.iter().sum::<f32>().max(f32::MIN_POSITIVE);
-        let mut row = [0.; 17];
-        row[..9].copy_from_slice(&[p.x, p.y, p.z, n.x, n.y, n.z, self.uv[0], self.uv[1], self.shade]);
+        let mut row = [0.; 16];
+        row[..8].copy_from_slice(&[p.x, p.y, p.z, n.x, n.y, n.z, self.uv[0], self.uv[1]]);
         for i in (0..4).filter(|&i| self.weights[i] > 0.) {
-            (row[9 + i], row[13 + i]) = (f32::from(self.joints[i]), self.weights[i] / total);
+            (row[8 + i], row[12 + i]) = (f32::from(self.joints[i]), self.weights[i] / total);
         }
         // Adding zero turns -0 into 0, so that equal vertices have equal bits.
         row.map(|f| f + 0.)
@@ -52,8 +50,6 @@ pub struct Finish {
     pub cut_out: bool,
     pub two_sided: bool,
     pub unlit: bool,
-    /// The texture does not repeat.
-    pub clamp: bool,
 }
 
 pub struct Node {
@@ -117,10 +113,9 @@ impl Glb {
         const UNLIT: &str = "KHR_materials_unlit";
         let view = self.buffer.view(png, None);
         let image = self.push("images", json!({"name": name, "bufferView": view, "mimeType": "image/png"}));
-        // OpenGL's numbers for clamping, repeating, and the nearest texel of the nearest mip level.
-        let wrap = if finish.clamp { 33071 } else { 10497 };
+        // OpenGL's numbers for the nearest texel of the nearest mip level, and for repeating.
         let sampler =
-            self.push("samplers", json!({"magFilter": 9728, "minFilter": 9984, "wrapS": wrap, "wrapT": wrap}));
+            self.push("samplers", json!({"magFilter": 9728, "minFilter": 9984, "wrapS": 10497, "wrapT": 10497}));
         let texture = self.push("textures", json!({"source": image, "sampler": sampler}));
         let mut material = json!({
             "name": name,
@@ -144,7 +139,7 @@ impl Glb {
 
     fn primitive(&mut self, material: usize, triangles: &[[Vertex; 3]]) -> Value {
         let (mut rows, mut seen) = (Vec::new(), BTreeMap::new());
-        let index = |row: [f32; 17]| {
+        let index = |row: [f32; 16]| {
             *seen.entry(row.map(f32::to_bits)).or_insert_with(|| {
                 rows.push(row);
                 rows.len() as u32 - 1
@@ -158,13 +153,10 @@ impl Glb {
             "NORMAL": buffer.floats(&columns(&[3, 4, 5]), 3, VERTICES),
             "TEXCOORD_0": buffer.floats(&columns(&[6, 7]), 2, VERTICES),
         });
-        if rows.iter().any(|row| row[8] != 1.) {
-            attributes["COLOR_0"] = json!(buffer.floats(&columns(&[8, 8, 8]), 3, VERTICES));
-        }
-        if rows.iter().any(|row| row[13..] != [0.; 4]) {
-            let joints = Vec::from_iter(columns(&[9, 10, 11, 12]).iter().map(|&j| j as u32));
+        if rows.iter().any(|row| row[12..] != [0.; 4]) {
+            let joints = Vec::from_iter(columns(&[8, 9, 10, 11]).iter().map(|&j| j as u32));
             attributes["JOINTS_0"] = json!(buffer.integers(&joints, 4, VERTICES));
-            attributes["WEIGHTS_0"] = json!(buffer.floats(&columns(&[13, 14, 15, 16]), 4, VERTICES));
+            attributes["WEIGHTS_0"] = json!(buffer.floats(&columns(&[12, 13, 14, 15]), 4, VERTICES));
         }
         json!({"attributes": attributes, "indices": buffer.integers(&indices, 1, INDICES), "material": material})
     }

@@ -5,7 +5,7 @@ use crate::materials::{BRASS, plain};
 use crate::math::{ORIGIN, Pose, V3, rgb, v};
 use crate::model::Model;
 use crate::output::Output;
-use crate::render::{RISE, render};
+use crate::render::{FACING_CAMERA, render};
 use std::f32::consts::TAU;
 use std::io;
 
@@ -112,7 +112,7 @@ pub fn write(out: &Output) -> io::Result<()> {
     for &(name, build) in ICONS {
         let mut m = Model::new();
         m.grounded = false;
-        m.within(Pose { origin: ORIGIN, axes: [v(1., 0., 0.), v(0., RISE, 0.5), v(0., -0.5, RISE)] }, build);
+        m.within(Pose { origin: ORIGIN, axes: FACING_CAMERA }, build);
         let (figure, mut canvas) = (render(&m), Canvas::new(CELL));
         for (x, y) in positions(CELL) {
             match (figure.get(x - 8, y - 8), x % 15 == 0, y % 15 == 0) {

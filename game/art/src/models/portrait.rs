@@ -6,7 +6,7 @@ use crate::math::{Dice, ORIGIN, Pose, V3, noise, rgb, smooth, v};
 use crate::model::{Lamp, Model, ball_distance, blend};
 use crate::output::Output;
 use crate::palette::WATER;
-use crate::render::{RISE, render};
+use crate::render::{FACING_CAMERA, render};
 use std::io;
 
 const GEM: u8 = 1;
@@ -71,7 +71,7 @@ pub fn framed(bust: impl FnOnce(&mut Model), glow: u32) -> Canvas {
     m.grounded = false;
     m.lamp = Some(Lamp { at: v(-22., 44., 14.), colour: v(0.6, 0.42, 0.2), reach: 110. });
     // Tilted back to face the camera, then turned a little aside.
-    let upright = Pose { origin: v(0., 0., 5.), axes: [v(1., 0., 0.), v(0., RISE, 0.5), v(0., -0.5, RISE)] };
+    let upright = Pose { origin: v(0., 0., 5.), axes: FACING_CAMERA };
     m.within(upright.then(Pose::turned(ORIGIN, -0.25)), bust);
     let figure = render(&m);
     let mut canvas = Canvas::new([0, 0, 64, 64]);

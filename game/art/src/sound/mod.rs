@@ -13,22 +13,26 @@ mod town;
 mod tunes;
 
 use crate::output::Output;
+use signal::Signal;
 use std::io;
 
+fn write_wav(out: &Output, name: &str, sound: Signal) -> io::Result<()> {
+    out.file(&format!("sounds/{name}.wav"), encode::wav(&[sound])?)
+}
+
 pub fn write_effects(out: &Output) -> io::Result<()> {
-    let write = |name: &str, samples| out.file(&format!("sounds/{name}.wav"), encode::wav(&[samples])?);
     for number in 1..=4 {
-        write(&format!("step-{number}"), effects::step(number))?;
+        write_wav(out, &format!("step-{number}"), effects::step(number))?;
     }
-    write("fire", effects::fire())?;
-    write("menu-move", effects::menu_move())?;
-    write("menu-accept", effects::menu_accept())?;
-    write("menu-back", effects::menu_back())?;
-    write("waypoint", effects::waypoint())
+    write_wav(out, "fire", effects::fire())?;
+    write_wav(out, "menu-move", effects::menu_move())?;
+    write_wav(out, "menu-accept", effects::menu_accept())?;
+    write_wav(out, "menu-back", effects::menu_back())?;
+    write_wav(out, "waypoint", effects::waypoint())
 }
 
 pub fn write_battle_effects(out: &Output) -> io::Result<()> {
-    battle::ALL.iter().try_for_each(|(name, sound)| out.file(&format!("sounds/{name}.wav"), encode::wav(&[sound()])?))
+    battle::ALL.iter().try_for_each(|(name, sound)| write_wav(out, name, sound()))
 }
 
 pub fn write_battle_music(out: &Output) -> io::Result<()> {
@@ -41,8 +45,7 @@ pub fn write_music(out: &Output) -> io::Result<()> {
 }
 
 pub fn write_town_effects(out: &Output) -> io::Result<()> {
-    let write = |(name, sound)| out.file(&format!("sounds/{name}.wav"), encode::wav(&[sound])?);
-    town::effects().into_iter().try_for_each(write)
+    town::effects().into_iter().try_for_each(|(name, sound)| write_wav(out, &name, sound))
 }
 
 pub fn write_town_music(out: &Output) -> io::Result<()> {

@@ -3,12 +3,10 @@
 use crate::canvas::{Canvas, Pixel, positions};
 use crate::math::{Dice, noise, rgb, smooth, v};
 use crate::models::{MAP_AXES, plants, props};
-use crate::palette::{Palette, Ramp};
+use crate::palette::{EARTH, GRASS, Palette, Ramp};
 use crate::render::render;
 
 const SCREEN: [i32; 4] = [0, 0, 640, 360];
-const EARTH: Ramp = Ramp { first: 23, len: 24 };
-const GRASS: Ramp = Ramp { first: 65, len: 22 };
 const PETALS: [u8; 2] = [131, 189];
 
 fn patches(x: i32, y: i32, size: f32) -> f32 {

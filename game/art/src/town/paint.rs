@@ -4,19 +4,8 @@
 
 use crate::math::{Dice, hash, smooth};
 use crate::palette::Ramp;
+pub use crate::palette::{BLUE, CANVAS, CLAY, EARTH, GOLD, GRASS, PINE, RED, STONE, STRAW, VIOLET, WOOD};
 
-pub const STONE: Ramp = Ramp { first: 1, len: 22 };
-pub const EARTH: Ramp = Ramp { first: 23, len: 24 };
-pub const WOOD: Ramp = Ramp { first: 47, len: 18 };
-pub const GRASS: Ramp = Ramp { first: 65, len: 22 };
-pub const PINE: Ramp = Ramp { first: 87, len: 15 };
-pub const STRAW: Ramp = Ramp { first: 102, len: 14 };
-pub const CANVAS: Ramp = Ramp { first: 116, len: 16 };
-pub const RED: Ramp = Ramp { first: 132, len: 16 };
-pub const BLUE: Ramp = Ramp { first: 148, len: 16 };
-pub const CLAY: Ramp = Ramp { first: 164, len: 10 };
-pub const GOLD: Ramp = Ramp { first: 174, len: 10 };
-pub const VIOLET: Ramp = Ramp { first: 184, len: 6 };
 const CLEAR: Ramp = Ramp { first: 0, len: 1 };
 
 /// A ramp, and how far up it from 0 to 1.

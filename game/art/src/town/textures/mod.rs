@@ -19,7 +19,7 @@ pub struct Material {
 
 pub type Mat = &'static Material;
 
-const PLAIN: Finish = Finish { cut_out: false, two_sided: false, unlit: false, clamp: false };
+const PLAIN: Finish = Finish { cut_out: false, two_sided: false, unlit: false };
 const CUT: Finish = Finish { cut_out: true, two_sided: true, ..PLAIN };
 const DECAL: Finish = Finish { cut_out: true, ..PLAIN };
 const GLOWING: Finish = Finish { unlit: true, ..PLAIN };
