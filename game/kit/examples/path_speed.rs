@@ -1,7 +1,8 @@
 //! Times paths across maps of 480 by 480 cells. Run it with `--release`.
 
 use rushlight_api::Random;
-use rushlight_kit::walk::{Cell, Grid, Moves};
+use rushlight_kit::Cell;
+use rushlight_kit::walk::{Grid, Moves};
 use std::hint::black_box;
 use std::time::Instant;
 

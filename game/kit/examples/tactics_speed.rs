@@ -3,8 +3,9 @@
 //! `cargo run --release -p rushlight-kit --example tactics_speed`
 
 use rushlight_api::Random;
+use rushlight_kit::Cell;
 use rushlight_kit::table::Table;
-use rushlight_kit::tactics::{Battle, Cell, FULL_GAUGE, Field, Rules, Side};
+use rushlight_kit::tactics::{Battle, FULL_GAUGE, Field, Rules, Side};
 use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;

@@ -1,51 +1,85 @@
-//! Parts that any Rushlight game may use: animation, maps, collision, paths, a camera, menus, scripts and battles.
+//! Parts that any Rushlight game may use. Each stands alone, so take only those that the game needs.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Draw a map from Tiled | [`draw_map`], [`draw_map_with_actors`], [`Projection`], [`Scenery`] |
+//! | Follow the hero | [`Camera`] |
+//! | Stop at walls, and stand on floors | [`Solids`], [`move_and_slide`], [`slide`], [`overlaps`], [`raycast`] |
+//! | Animate | [`ClipPlayer`], [`Animator`], [`Facing`], [`Tween`], [`Particles`] |
+//! | Find paths, and walk tile by tile | [`walk`] |
+//! | Let players choose their controls | [`actions`] |
+//! | Show menus, pause, and translate | [`ui`] |
+//! | Keep settings and progress | [`saved`] |
+//! | Run conversations and cut-scenes | [`events`], with the feature `lua` for scripts in Lua |
+//! | Read rules from CSV, and fight by turns | [`table`], [`tactics`] |
+//! | Light and draw 3D levels and figures | [`light`], [`model`] |
+//! | Walk through a 3D level | `body`, with the feature `body` |
 //!
 //! Places and distances on a map are in cells, and a [`Projection`] turns them into pixels. Whatever belongs in a
-//! game's state is `Default`, `Serialize` and `Deserialize`. Nothing here is generic, so it is compiled once, with
-//! optimisation, and a game's own rebuilds stay short.
+//! game's state is `Default`, `Serialize` and `Deserialize`. What follows from the assets alone, such as [`Solids`],
+//! goes in a `#[serde(skip)]` field and is made again after a reload.
+//!
+//! ```
+//! use rushlight_api::prelude::*;
+//! use rushlight_kit::{Camera, Projection, Solids, draw_map, move_and_slide};
+//!
+//! #[derive(Default, Serialize, Deserialize)]
+//! struct Stroll {
+//!     hero: Vec2,
+//!     camera: Camera,
+//!     #[serde(skip)]
+//!     solids: Solids,
+//! }
+//!
+//! impl Game for Stroll {
+//!     fn update(&mut self, input: &Input, host: &mut Host) {
+//!         let assets = host.assets();
+//!         let Some(map) = assets.map("meadow") else { return };
+//!         let mut obstacles = Vec::new();
+//!         self.solids.update(&assets, map);
+//!         self.solids.add_near(&mut obstacles, map, self.hero, 1.0);
+//!         self.hero = move_and_slide(self.hero, 0.3, input.movement() * 4.0 * input.dt(), &obstacles);
+//!         self.camera.follow(Projection::of(map).to_pixels(self.hero), 8.0, input.dt());
+//!     }
+//!
+//!     fn draw(&self, frame: &mut Frame) {
+//!         let assets = frame.assets();
+//!         let Some(map) = assets.map("meadow") else { return };
+//!         let corner = self.camera.corner(frame.size());
+//!         frame.layer(Layer::new(0).scroll(corner));
+//!         draw_map(frame, map, 0);
+//!         frame.sprite("hero", Projection::of(map).to_pixels(self.hero).round());
+//!     }
+//! }
+//! ```
+
+// Next to nothing here is generic, so it is compiled once, with optimisation, and a game's own rebuilds stay short.
 
 pub mod actions;
-mod animator;
+mod animation;
 #[cfg(feature = "body")]
 pub mod body;
+mod cache;
 mod camera;
-mod canvas;
-mod clip;
-mod collide;
+mod collision;
 pub mod events;
-mod facing;
-mod layers;
 pub mod light;
+mod map;
 pub mod model;
-mod obstacle;
-mod outlines;
-mod particles;
-mod projection;
-mod query;
+mod nodes;
 pub mod saved;
-mod scenery;
-mod shapes;
-mod solids;
-mod stagger;
 pub mod table;
 pub mod tactics;
-mod tween;
 pub mod ui;
-mod visible;
 pub mod walk;
 
-pub use animator::{Animator, BEATS_PER_SECOND, beats};
+pub use animation::{
+    Animator, BEATS_PER_SECOND, Burst, ClipEvent, ClipPlayer, Ease, Facing, Particle, Particles, Tween, beats,
+};
 pub use camera::Camera;
-pub use canvas::map_canvas;
-pub use clip::{ClipEvent, ClipPlayer};
-pub use collide::{Hit, Slide, move_and_slide, slide};
-pub use facing::Facing;
-pub use layers::{draw_map, draw_map_layer, draw_map_still, draw_map_with_actors};
-pub use obstacle::Obstacle;
-pub use outlines::show_ground;
-pub use particles::{Burst, Particle, Particles};
-pub use projection::Projection;
-pub use query::{Body, RayHit, overlaps, raycast};
-pub use scenery::{Prop, Scenery};
-pub use solids::Solids;
-pub use tween::{Ease, Tween};
+pub use collision::{
+    Body, Hit, Obstacle, RayHit, Slide, Solids, move_and_slide, overlaps, raycast, show_ground, slide,
+};
+pub use map::{
+    Cell, Projection, Prop, Scenery, draw_map, draw_map_layer, draw_map_still, draw_map_with_actors, map_canvas,
+};

@@ -1,13 +1,10 @@
 //! Words that lie over a scene for a while: its name, how to play, and how saving went.
 
+use crate::colors::{GOLD, INK, PARCHMENT, RED};
+use crate::news::News;
 use crate::settings::Settings;
 use rushlight_api::prelude::*;
 use rushlight_kit::ui::Menu;
-
-pub const INK: u8 = 249;
-const RED: u8 = 252;
-pub const GOLD: u8 = 253;
-pub const PARCHMENT: u8 = 254;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Hud {
@@ -16,12 +13,6 @@ pub struct Hud {
     /// The seconds for which each is still to be shown.
     hint_left: f32,
     news_left: f32,
-}
-
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-pub struct News {
-    pub text: String,
-    pub is_trouble: bool,
 }
 
 impl Hud {

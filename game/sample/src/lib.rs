@@ -1,10 +1,12 @@
 //! Rushlight's sample game. Run `rushlight dev`, change a number in here, and save.
 
 mod camp;
+mod colors;
 mod controls;
 mod hud;
 mod light;
 mod menus;
+mod news;
 mod progress;
 mod settings;
 mod skirmish;
@@ -26,10 +28,11 @@ use town::Town;
 
 const TITLE: &str = "title";
 const CAMP: &str = "camp";
+const SKIRMISH: &str = "skirmish";
 const TOWN: &str = "town";
 /// The scenes that the title and the waypoint list. Each has its name in `data/words*.csv`, its tune in `data/music/`,
 /// and a field below.
-const PLACES: [&str; 3] = [CAMP, "skirmish", TOWN];
+const PLACES: [&str; 3] = [CAMP, SKIRMISH, TOWN];
 
 /// The whole state of the game.
 #[derive(Default, Serialize, Deserialize)]
@@ -132,7 +135,7 @@ impl Sample {
         self.menu.close_all();
         let loaded = match scene {
             CAMP => Camp::new(assets, &self.progress).map(|camp| self.camp = Some(camp)),
-            "skirmish" => {
+            SKIRMISH => {
                 self.progress.battle_won = Some(false);
                 Skirmish::new(assets, &self.events.story.items).map(|skirmish| self.skirmish = Some(skirmish))
             }

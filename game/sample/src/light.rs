@@ -55,6 +55,6 @@ pub fn follow(frame: &mut Frame, hero: Vec2, quality: Quality) {
     if quality != Quality::High {
         return;
     }
-    let strength = f32::from(31 - frame.light_at(hero)) * tweak!(0.55);
+    let strength = f32::from(FULL_LIGHT - frame.light_at(hero)) * tweak!(0.55);
     frame.point_light(hero - Vec2::new(0.0, 20.0), (96.0, 72.0), strength);
 }

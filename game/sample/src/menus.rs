@@ -1,14 +1,13 @@
 //! The screens: what each one shows, and what its buttons do. Labels are keys into `data/words*.csv`.
 
 use crate::camp::WAYPOINT;
-use crate::hud::{GOLD, INK, News};
+use crate::colors::{GOLD, INK};
 use crate::progress::Progress;
 use crate::town::errand::{BY_LIFT, BY_STAIR};
-use crate::{CAMP, PLACES, Sample, TITLE, controls, title, town};
+use crate::{CAMP, PLACES, SKIRMISH, Sample, TITLE, controls, title, town};
 use rushlight_api::prelude::*;
 use rushlight_api::sound::Group;
 use rushlight_kit::events;
-use rushlight_kit::saved::Status;
 use rushlight_kit::ui::{Cue, Event, Hint, PAUSE, Page, PauseCause, Theme, Words};
 
 impl Sample {
@@ -57,8 +56,8 @@ impl Sample {
                 Some(town) => with_back(town.panel(&self.progress.errand, words)),
                 None => return Page::scene(),
             },
-            "victory" => result("victory").button(CAMP, "to_camp").button("skirmish", "again"),
-            "defeat" => result("defeat").button("skirmish", "try_again").button(CAMP, "to_camp"),
+            "victory" => result("victory").button(CAMP, "to_camp").button(SKIRMISH, "again"),
+            "defeat" => result("defeat").button(SKIRMISH, "try_again").button(CAMP, "to_camp"),
             events::SCREEN => {
                 let page = self.events.page("next").unwrap_or_else(Page::scene);
                 return page.translated(words).text_size(self.settings.text_size);
@@ -135,38 +134,6 @@ impl Sample {
     pub(crate) fn travel(&mut self, scene: &str, host: &mut Host) {
         host.stop_group(Group::Effects);
         self.enter(scene, &host.assets());
-    }
-
-    /// What there is to say of the two files: any trouble, or else how the one that this screen changes is doing.
-    pub(crate) fn news(&self, words: &Words) -> News {
-        let (settings, progress) = (self.settings.status(), self.progress.status());
-        let troubles = [(settings, self.settings.message()), (progress, self.progress.message())];
-        let mut troubles: Vec<_> = troubles.into_iter().filter(|each| each.0.is_trouble()).map(|each| each.1).collect();
-        troubles.extend(words.error().map(ToString::to_string));
-        troubles.extend(self.town.as_ref().and_then(|town| town.character.trouble.as_deref()).map(Into::into));
-        // The file has only that there is a battle, and nothing of how it stands.
-        let is_fighting = self.skirmish.is_some() && self.progress.battle_won != Some(true);
-        let calm = match (self.menu.screen(), settings, progress) {
-            _ if !troubles.is_empty() => return News { text: troubles.join("\n"), is_trouble: true },
-            (PAUSE, ..) if is_fighting => "battle.unsaved",
-            ("", ..) if is_fighting => "",
-            ("settings" | "controls", Status::Saving, _) | ("" | PAUSE, _, Status::Saving) => "saving",
-            ("settings" | "controls", Status::Saved, _) => "settings.saved",
-            ("" | PAUSE, _, Status::Saved) => "progress.saved",
-            _ => "",
-        };
-        News { text: words.say(calm).into(), is_trouble: false }
-    }
-
-    fn with_news(&self, page: Page, words: &Words) -> Page {
-        let News { text, is_trouble } = self.news(words);
-        let page = match self.menu.screen() {
-            TITLE | PAUSE | "settings" | "controls" if is_trouble => page.warning(&text),
-            PAUSE | "settings" | "controls" => page.status(&text),
-            _ => return page,
-        };
-        let has_failed = [self.settings.status(), self.progress.status()].contains(&Status::Failed);
-        if has_failed { page.footer("retry", "retry") } else { page }
     }
 
     fn play_menu_sounds(&self, host: &mut Host) {

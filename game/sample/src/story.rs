@@ -2,7 +2,7 @@
 
 use crate::camp::{self, Camp};
 use crate::skirmish::Outcome;
-use crate::{CAMP, PLACES, Sample, TITLE, town};
+use crate::{CAMP, PLACES, SKIRMISH, Sample, TITLE, town};
 use rushlight_api::prelude::*;
 use rushlight_kit::events::Order;
 
@@ -56,11 +56,11 @@ impl Sample {
                     return Some(scene);
                 }
                 // The script stands still while the hero is away, and asks again when the hero is back.
-                Order::Battle(scene) if scene == "skirmish" => match self.progress.battle_won.take() {
+                Order::Battle(scene) if scene == SKIRMISH => match self.progress.battle_won.take() {
                     Some(won) => events.finish(won),
                     None => return Some(scene),
                 },
-                Order::Battle(name) => events.fail(&format!("there is no battle {name:?}; use \"skirmish\"")),
+                Order::Battle(name) => events.fail(&format!("there is no battle {name:?}; use {SKIRMISH:?}")),
                 Order::Scene(name) => {
                     events.fail(&format!("there is no scene {name:?}; use {TITLE}, {}", PLACES.join(", ")))
                 }

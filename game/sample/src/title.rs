@@ -1,15 +1,13 @@
 //! What lies behind the title's menu: the camp going about its night, sparks from its fire, and the logo.
 
 use crate::camp::Camp;
-use crate::hud::INK;
+use crate::colors::{FLAME, INK};
 use crate::progress::Progress;
 use crate::settings::Settings;
 use rushlight_api::prelude::*;
 
 /// The menu is centred in what lies under this row.
 pub const MENU_TOP: f32 = 108.0;
-/// The first of the palette's 16 colours of flame, which run from dull to bright.
-pub const FLAME: u8 = 196;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Title {

@@ -43,6 +43,7 @@ impl Action {
 
 /// How [`Bindings::listen`] is getting on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Rebind {
     /// Nothing was pressed. Ask again on the next tick.
     Waiting,
@@ -50,6 +51,18 @@ pub enum Rebind {
     Cancelled,
     /// The action now has this control.
     Bound(Control),
+}
+
+impl Rebind {
+    /// What this tick's input answers to a prompt for a control.
+    pub(crate) fn of(input: &Input) -> Self {
+        if CANCEL.iter().any(|&control| input.pressed(control)) || !input.focused() || input.pad_unplugged() {
+            return Self::Cancelled;
+        }
+        // A stick leaves its dead zone before it is clear which way it is going.
+        let control = input.pressed_controls().find(|control| !matches!(control, Control::Stick(_)));
+        control.map_or(Self::Waiting, Self::Bound)
+    }
 }
 
 /// The actions that the player has bound anew, which belong in the settings: `{"jump": ["J", "pad_north"]}`.
@@ -125,15 +138,11 @@ impl Bindings {
     ///
     /// Escape, Tab, Start, losing the focus and unplugging a pad all cancel.
     pub fn listen(&mut self, input: &Input, action: Action, all: &[Action]) -> Rebind {
-        if CANCEL.iter().any(|&control| input.pressed(control)) || !input.focused() || input.pad_unplugged() {
-            return Rebind::Cancelled;
+        let answer = Rebind::of(input);
+        if let Rebind::Bound(control) = answer {
+            self.rebind(action, control, all);
         }
-        // A stick leaves its dead zone before it is clear which way it is going.
-        let Some(control) = input.pressed_controls().find(|control| !matches!(control, Control::Stick(_))) else {
-            return Rebind::Waiting;
-        };
-        self.rebind(action, control, all);
-        Rebind::Bound(control)
+        answer
     }
 
     /// Gives every action its defaults again.

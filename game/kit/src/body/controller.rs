@@ -1,11 +1,10 @@
 //! The body: walking, jumping, falling and finding its way back.
 
 use super::stride::{Footing, Moved, Stride};
-use super::{Intent, Space, Tuning, outline, steps};
+use super::{Intent, Space, Tuning, outline, steps, wrapped};
 use rushlight_api::pack::ModelNode;
 use rushlight_api::{Vec3, scope};
 use serde::{Deserialize, Serialize};
-use std::f32::consts::{PI, TAU};
 use std::fmt;
 
 /// A body this far under the world's lowest point has left it.
@@ -156,7 +155,6 @@ impl Body {
 
     fn face(&mut self, velocity: Vec3, dt: f32) {
         if velocity.length() > CREEP {
-            let wrapped = |angle: f32| (angle + PI).rem_euclid(TAU) - PI;
             let most = self.tuning.turn * dt;
             self.heading = wrapped(self.heading + wrapped(velocity.yaw() - self.heading).min(most).max(-most));
         }

@@ -42,12 +42,13 @@ pub use movers::Movers;
 pub use object::Object;
 pub use orbit::{Orbit, OrbitTuning};
 pub use places::Places;
-pub use space::{Contact, Space};
+pub use space::{RayHit, Space};
 pub use tuning::{Intent, Tuning};
 pub use world::World;
 
 use parry3d::math::Vector;
 use rushlight_api::Vec3;
+use std::f32::consts::{PI, TAU};
 
 fn to_parry(vector: Vec3) -> Vector {
     Vector::from_array(vector.to_array())
@@ -55,6 +56,11 @@ fn to_parry(vector: Vec3) -> Vector {
 
 fn from_parry(vector: Vector) -> Vec3 {
     vector.to_array().into()
+}
+
+/// The same angle, from −π to π.
+fn wrapped(angle: f32) -> f32 {
+    (angle + PI).rem_euclid(TAU) - PI
 }
 
 /// Divides a tick into equal steps of at most a 60th of a second, so that a slow tick rate changes nothing. A tick of

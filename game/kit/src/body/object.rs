@@ -1,6 +1,7 @@
 //! The named things that a world is made of, and how a model's nodes become them.
 
 use super::mechanism::{Kind, Mechanism};
+use crate::nodes;
 use rushlight_api::Vec3;
 use rushlight_api::pack::{Model, ModelNode, Role, Value};
 
@@ -36,10 +37,10 @@ impl Object {
         Self { mechanism: Some(mechanism), ..Self::fixed(name, triangles) }
     }
 
-    /// Makes a hinged door always swing the same way, pushing aside a body that stands there.
+    /// With false, a hinged door always swings the same way, pushing aside a body that stands there.
     #[must_use]
-    pub fn one_way(self) -> Self {
-        Self { mechanism: self.mechanism.map(|mechanism| Mechanism { both_ways: false, ..mechanism }), ..self }
+    pub fn both_ways(self, both_ways: bool) -> Self {
+        Self { mechanism: self.mechanism.map(|mechanism| Mechanism { both_ways, ..mechanism }), ..self }
     }
 }
 
@@ -64,13 +65,8 @@ pub(super) fn objects_of(model: Model) -> Vec<Object> {
         .map(|(name, node)| Object { mechanism: Some(mechanism_of(*node)), ..Object::fixed(name, Vec::new()) })
         .collect();
     for node in model.nodes().filter(|node| node.is_solid()) {
-        let mut triangles = Vec::new();
-        for part in node.parts() {
-            let corner = |index: u32| part.positions().get(index as usize).copied();
-            let corners = |&[a, b, c]: &[u32; 3]| Some([corner(a)?, corner(b)?, corner(c)?]);
-            triangles.extend(part.triangles().iter().filter_map(corners));
-        }
-        let owner = std::iter::successors(Some(node), |node| node.parent()).find(|&node| moves(node));
+        let mut triangles: Vec<_> = node.parts().flat_map(nodes::triangles).collect();
+        let owner = nodes::lineage(node).find(|&node| moves(node));
         match owner.and_then(|owner| movers.iter().position(|(_, mover)| mover.index() == owner.index())) {
             Some(mover) => objects[mover].triangles.append(&mut triangles),
             None if triangles.is_empty() => {}

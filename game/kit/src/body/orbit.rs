@@ -1,9 +1,9 @@
 //! A camera that circles a body and keeps out of walls.
 
-use super::{Body, Space};
+use super::{Body, Space, wrapped};
 use rushlight_api::{Vec3, math};
 use serde::{Deserialize, Serialize};
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
 /// How far the aim may trail under and over its place. Within these, the sphere starts inside the body's capsule,
 /// where nothing solid can be.
@@ -24,9 +24,9 @@ pub struct OrbitTuning {
     pub gap: f32,
     /// Any nearer than this, the body would fill the view: 0.8.
     pub hide: f32,
-    /// −7°.
+    /// How far down it looks at least: −7°, which is a little up.
     pub least_pitch: f32,
-    /// 66°.
+    /// How far down it looks at most: 66°.
     pub most_pitch: f32,
     /// How quickly it backs away once the way is clear. It lags by one over this, in seconds: 6.
     pub ease_out: f32,
@@ -77,7 +77,7 @@ impl Orbit {
         let or_zero = |angle: f32| if angle.is_finite() { angle } else { 0.0 };
         self.yaw = or_zero(self.yaw - or_zero(right));
         if self.yaw.abs() > PI {
-            self.yaw = (self.yaw + PI).rem_euclid(TAU) - PI;
+            self.yaw = wrapped(self.yaw);
         }
         self.pitch = or_zero(self.pitch + or_zero(down)).min(self.tuning.most_pitch).max(self.tuning.least_pitch);
     }

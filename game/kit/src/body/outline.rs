@@ -2,6 +2,7 @@
 
 use super::sweep::Capsule;
 use super::{Body, Space, from_parry, to_parry};
+use crate::collision::outlines::{MOVER, SOLID};
 use parry3d::bounding_volume::Aabb;
 use parry3d::math::Vector;
 use rushlight_api::{Vec3, debug};
@@ -11,8 +12,6 @@ use std::f32::consts::TAU;
 /// How near to a body's middle a triangle is shown.
 const NEAR: f32 = 2.0;
 const RING_SIDES: u8 = 16;
-const SOLID: u32 = 0x4f_d6c8;
-const MOVER: u32 = 0x8c_f06a;
 
 pub(super) fn show(space: &Space, body: &Body) {
     if debug::wants_collisions() {

@@ -2,6 +2,7 @@
 
 use super::Space;
 use super::space::Scope;
+use crate::nodes::volume;
 use rushlight_api::Vec3;
 use rushlight_api::pack::{Model, ModelNode, Role};
 
@@ -25,17 +26,13 @@ const SIGHT_RADIUS: f32 = 0.005;
 pub struct Places<'a>(Model<'a>);
 
 impl<'a> Places<'a> {
-    /// This costs nothing, so there is no need to keep it.
+    /// Those of `model`. This costs nothing, so there is no need to keep it.
     pub fn of(model: Model<'a>) -> Self {
         Self(model)
     }
 
     /// The room that holds a body whose feet are at `feet`. Where rooms overlap, it is the smallest.
     pub fn room_at(&self, feet: Vec3) -> Option<&'a str> {
-        let volume = |room: &ModelNode| {
-            let size = room.bounds().1 - room.bounds().0;
-            size.x * size.y * size.z
-        };
         // The feet themselves are on the very edge of a box that starts at the floor.
         let rooms = self.0.with_role(Role::Room).filter(|room| room.contains(feet + Vec3::Y * 0.1));
         rooms.min_by(|a, b| volume(a).total_cmp(&volume(b))).map(|room| room.label())

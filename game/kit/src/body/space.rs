@@ -29,7 +29,7 @@ pub(super) enum Scope<'a> {
 /// What a ray or a sphere met first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Contact<'a> {
+pub struct RayHit<'a> {
     /// The object's name. In a model, that is its node's label.
     pub object: &'a str,
     /// On its surface.
@@ -60,23 +60,23 @@ impl<'a> Space<'a> {
     }
 
     /// The first thing on the line between two points.
-    pub fn raycast(&self, from: Vec3, to: Vec3) -> Option<Contact<'a>> {
+    pub fn raycast(&self, from: Vec3, to: Vec3) -> Option<RayHit<'a>> {
         let point = Capsule { base: to_parry(from), length: 0.0, radius: 0.0 };
         let touch = self.least(point, to - from, &|face, point, motion, limit| {
             let hit = face.triangle.cast_local_ray_and_get_normal(&Ray::new(point.base, motion), limit, false)?;
             let point = point.base + motion * hit.time_of_impact;
             Some((hit.time_of_impact, Gap { point, normal: hit.normal, width: 0.0 }))
         });
-        touch.map(|touch| touch.contact(from.distance(to)))
+        touch.map(|touch| touch.hit(from.distance(to)))
     }
 
     /// The first thing that a sphere runs into between two points. It is free to leave whatever it starts against.
-    pub fn sweep_sphere(&self, from: Vec3, to: Vec3, radius: f32) -> Option<Contact<'a>> {
+    pub fn sweep_sphere(&self, from: Vec3, to: Vec3, radius: f32) -> Option<RayHit<'a>> {
         if radius <= 2.0 * super::sweep::SLACK {
             return self.raycast(from, to);
         }
         let sphere = Capsule { base: to_parry(from), length: 0.0, radius };
-        self.sweep(sphere, to - from).map(|touch| touch.contact(from.distance(to)))
+        self.sweep(sphere, to - from).map(|touch| touch.hit(from.distance(to)))
     }
 
     pub(super) fn sweep(&self, capsule: Capsule, motion: Vec3) -> Option<Touch<'a>> {
@@ -134,7 +134,7 @@ impl<'a> Space<'a> {
 type Test<'a> = &'a dyn Fn(&Face, Capsule, Vector, f32) -> Option<(f32, Gap)>;
 
 impl<'a> Touch<'a> {
-    fn contact(self, length: f32) -> Contact<'a> {
-        Contact { object: self.object, point: self.point, normal: self.normal, distance: self.amount * length }
+    fn hit(self, length: f32) -> RayHit<'a> {
+        RayHit { object: self.object, point: self.point, normal: self.normal, distance: self.amount * length }
     }
 }

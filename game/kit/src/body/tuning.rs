@@ -20,7 +20,7 @@ pub struct Tuning {
     pub sprint: f32,
     /// Upward speed at the start of a jump: 6.
     pub jump: f32,
-    /// 18, which makes that jump 1 m high.
+    /// Downward acceleration: 18, which makes that jump 1 m high.
     pub gravity: f32,
     /// The highest step that is walked up or down: 0.26. It must be less than the radius.
     pub step: f32,

@@ -4,9 +4,10 @@ use super::mechanism::Mechanism;
 use super::object::objects_of;
 use super::sweep::Face;
 use super::{Movers, Object, Space, from_parry, to_parry};
+use crate::cache::source_id;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use rushlight_api::pack::Model;
-use rushlight_api::{Handle, Vec3, scope};
+use rushlight_api::{Vec3, scope};
 use std::collections::BTreeMap;
 
 /// No level reaches so far from its origin, and the square of a much greater distance would overflow.
@@ -54,7 +55,7 @@ impl World {
     /// Takes the solid triangles of `model` if that, or any data, has changed, and returns whether it did. Call it on
     /// every tick.
     pub fn update(&mut self, model: Model) -> bool {
-        let source = Some(model.assets().art().id ^ Handle::new(model.name()).bits());
+        let source = Some(source_id(&model.assets(), model.name()));
         if source == self.source {
             return false;
         }

@@ -1,11 +1,11 @@
 //! What scripts have put on the screen.
 
-use crate::clip::one_round;
+use crate::animation::clip::one_round;
 use rushlight_api::pack::Clip;
 use rushlight_api::{Assets, Frame, OrderedMap, Rect, Vec2};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Look {
     pub marks: Vec<Mark>,
     /// By the name of the actor or object.
@@ -16,13 +16,13 @@ pub(super) struct Look {
     pub fade: Fade,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Mark {
     Text(String, Vec2, Option<u8>),
     Box(Rect, u8),
 }
 
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Fade {
     pub color: u32,
     /// Where the `fade` under way began.
@@ -30,7 +30,7 @@ pub(super) struct Fade {
     pub amount: f32,
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Pose {
     pub sprite: String,
     /// Empty for all of the sprite's frames.

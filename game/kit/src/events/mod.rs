@@ -77,7 +77,7 @@ pub enum Order {
 }
 
 /// Runs one script at a time. It is plain data, a running script included, so keep it in the game's state.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Events {
     /// Flags, variables and items.
@@ -91,7 +91,7 @@ pub struct Events {
 }
 
 /// Made afresh by each update.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 struct Tick {
     rate: u32,
     random: Random,

@@ -3,6 +3,7 @@
 use super::call::Call;
 use super::program::{Program, Source};
 use super::{Story, Value, commands};
+use crate::cache::Cache;
 use rushlight_api::Assets;
 use rushlight_api::debug::Line;
 use serde::{Deserialize, Serialize};
@@ -23,7 +24,7 @@ impl Done {
     }
 }
 
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Run {
     source: Source,
     /// Drawn at the first update.
@@ -33,31 +34,14 @@ pub(super) struct Run {
     pub call: Option<Call>,
     /// Ticks for which it has waited.
     pub ticks: u32,
+    /// The program, just after the last command of the state, and the id of the pack that it came from.
     #[serde(skip)]
-    live: Live,
-}
-
-/// The program, just after the last command of the state, and the id of the pack that it came from.
-#[derive(Default)]
-struct Live(Option<(u64, Box<dyn Program>)>);
-
-impl Clone for Live {
-    /// A copy makes its own, when it needs one.
-    fn clone(&self) -> Self {
-        Self(None)
-    }
-}
-
-impl PartialEq for Live {
-    /// It is no part of the state.
-    fn eq(&self, _: &Self) -> bool {
-        true
-    }
+    live: Cache<Option<(u64, Box<dyn Program>)>>,
 }
 
 impl Run {
     pub fn new(source: Source) -> Self {
-        Self { source, seed: None, log: Vec::new(), call: None, ticks: 0, live: Live(None) }
+        Self { source, seed: None, log: Vec::new(), call: None, ticks: 0, live: Cache(None) }
     }
 
     /// Logs the result of the present command.
@@ -80,8 +64,8 @@ impl Run {
         printed: &mut Vec<Line>,
     ) -> Result<(), String> {
         match &mut self.live.0 {
-            Some((id, _)) if *id == assets.art().id && self.call.is_some() => {}
-            Some((id, program)) if *id == assets.art().id => {
+            Some((id, _)) if *id == assets.id() && self.call.is_some() => {}
+            Some((id, program)) if *id == assets.id() => {
                 let step = program.step(self.log.last().map_or(&Value::Nil, |done| &done.2), assets);
                 printed.extend(program.take_printed());
                 self.call = step?;
@@ -124,7 +108,7 @@ impl Run {
         if !self.call.as_ref().is_none_or(is_same) {
             return Ok(false);
         }
-        (self.call, self.live) = (call, Live(Some((assets.art().id, program))));
+        (self.call, self.live) = (call, Cache(Some((assets.id(), program))));
         Ok(true)
     }
 

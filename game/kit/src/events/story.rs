@@ -95,7 +95,8 @@ impl Story {
         self.items.get(item).copied().unwrap_or(0)
     }
 
-    pub(super) fn set_count(&mut self, item: &str, count: u32) {
+    /// Sets how many the player has of `item`.
+    pub fn set_count(&mut self, item: &str, count: u32) {
         if count == 0 {
             self.items.remove(item);
         } else {

@@ -74,9 +74,9 @@ impl Lighting {
     }
 
     /// Gives the default palette this light's [`colors`](Self::colors). Forks of it keep their own.
-    pub fn tint(&self, frame: &mut RenderGroup) {
-        let palette = frame.default_palette();
-        frame.edit_palette(palette).dark(self.dark).tint(self.bright);
+    pub fn tint(&self, group: &mut RenderGroup) {
+        let palette = group.default_palette();
+        group.edit_palette(palette).dark(self.dark).tint(self.bright);
     }
 
     /// The level to draw with at `place`, `depth` metres into the view, where lamps and zones give `level`.
@@ -90,13 +90,13 @@ impl Lighting {
     }
 
     /// The light for a billboard at `place` in the current view, where lamps and zones give `level`.
-    pub fn sprite(&self, frame: &RenderGroup, level: f32, place: Vec3) -> Light {
-        let depth = frame.current_view().map_or(0.0, |view| (place - view.eye()).dot(view.direction()));
+    pub fn sprite(&self, group: &RenderGroup, level: f32, place: Vec3) -> Light {
+        let depth = group.current_view().map_or(0.0, |view| (place - view.eye()).dot(view.direction()));
         Light::Level(self.level(level, place, depth).round() as u8)
     }
 
     /// The light for a sprite or a wall at one of the [`rows`](super::rows), no darker than the darkest level.
     pub fn row(&self, row: u8) -> Light {
-        Light::Level(31u8.saturating_sub(row).max(self.darkest as u8))
+        Light::Level(FULL_LIGHT.saturating_sub(row).max(self.darkest as u8))
     }
 }

@@ -20,4 +20,4 @@ pub use pattern::{Pattern, STEPS_PER_SECOND, step_at};
 pub const UNITS_PER_METRE: f32 = 64.0;
 
 /// The level that leaves colours as they are.
-pub(crate) const FULL: f32 = 31.0;
+pub(crate) const FULL: f32 = rushlight_api::FULL_LIGHT as f32;

@@ -1,8 +1,9 @@
 //! How much of each zone and lamp every vertex of a level gets. Only their brightness changes from frame to frame.
 
 use super::rays::Passage;
-use super::sources::{self, MOON, Sources, lineage};
+use super::sources::{self, MOON, Sources};
 use crate::light::Point;
+use crate::nodes::lineage;
 use rushlight_api::pack::{Model, ModelPart, Role};
 use rushlight_api::{OrderedMap, Transform, Vec3, scope};
 use std::cell::RefCell;

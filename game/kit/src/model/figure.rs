@@ -81,10 +81,10 @@ impl<'a> Figure<'a> {
 
     /// Draws it in the current view.
     #[track_caller]
-    pub fn draw(mut self, frame: &mut RenderGroup) {
+    pub fn draw(mut self, group: &mut RenderGroup) {
         scope!("figure");
-        if let Some(camera) = frame.current_view().filter(|_| self.is_held) {
-            frame.view(camera);
+        if let Some(camera) = group.current_view().filter(|_| self.is_held) {
+            group.view(camera);
             self.transform = camera.transform() * self.transform;
         }
         let (min, max) = moved_bounds(self.bounds(), self.transform);
@@ -96,7 +96,7 @@ impl<'a> Figure<'a> {
             let radius = (0.75 * (high.x - low.x).max(high.z - low.z)).min(0.27 * (high.y - low.y));
             let radius = radius * self.transform.y.length();
             if strength > 0.0 && radius > 0.0 {
-                shapes::shadow(frame, Vec3::new(feet.x, ground, feet.z), radius * (0.6 + 0.4 * strength), strength);
+                shapes::shadow(group, Vec3::new(feet.x, ground, feet.z), radius * (0.6 + 0.4 * strength), strength);
             }
         }
         let mut levels = Vec::new();
@@ -104,23 +104,23 @@ impl<'a> Figure<'a> {
             Shape::Model(model) => model,
             Shape::Capsule { height, radius, color } => {
                 let (positions, normals, triangles) = shapes::capsule(height, radius);
-                self.light(frame, &mut levels, &positions, &normals, None);
+                self.light(group, &mut levels, &positions, &normals, None);
                 let mesh = Mesh::new(&positions, &triangles).levels(&levels).named("capsule");
-                frame.solid_mesh(mesh, self.transform, color);
+                group.solid_mesh(mesh, self.transform, color);
                 return;
             }
         };
         // A clip can reach well outside the box at rest.
         let margin = Vec3::splat(min.distance(max));
-        if frame.current_view().is_some() && !frame.can_see(min - margin, max + margin) {
+        if group.current_view().is_some() && !group.can_see(min - margin, max + margin) {
             return;
         }
         let posed = self.motion.map_or_else(|| Pose::rest(model), |motion| motion.pose(model)).resolve(model);
         let (mut positions, mut normals) = (Vec::new(), Vec::new());
         for part in model.parts().filter(|part| part.node().is_visible()) {
             posed.deform(part, &mut positions, &mut normals);
-            self.light(frame, &mut levels, &positions, &normals, Some(part));
-            draw_part(frame, part, &positions, &levels, self.transform);
+            self.light(group, &mut levels, &positions, &normals, Some(part));
+            draw_part(group, part, &positions, &levels, self.transform);
         }
     }
 
@@ -136,13 +136,13 @@ impl<'a> Figure<'a> {
     /// Fills `levels` with the light at each vertex.
     fn light(
         &self,
-        frame: &RenderGroup,
+        group: &RenderGroup,
         levels: &mut Vec<f32>,
         positions: &[Vec3],
         normals: &[Vec3],
         part: Option<ModelPart>,
     ) {
-        let (eye, ahead) = sight(frame);
+        let (eye, ahead) = sight(group);
         let to_eye = (eye - self.transform.translation).normalized();
         levels.clear();
         levels.extend(

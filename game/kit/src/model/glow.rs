@@ -28,8 +28,8 @@ impl<'a> Glow<'a> {
     }
 
     /// The light for a billboard at `place` in the current view.
-    pub fn sprite(&self, frame: &RenderGroup, place: Vec3) -> Light {
-        self.lighting.sprite(frame, self.level(), place)
+    pub fn sprite(&self, group: &RenderGroup, place: Vec3) -> Light {
+        self.lighting.sprite(group, self.level(), place)
     }
 
     pub(super) fn add(&mut self, level: f32, toward: Vec3) {

@@ -74,14 +74,14 @@ impl<'a> Level<'a> {
 
     /// Draws what the current view can see.
     #[track_caller]
-    pub fn draw(&self, frame: &mut RenderGroup) {
+    pub fn draw(&self, group: &mut RenderGroup) {
         scope!("level");
-        let (eye, ahead) = super::sight(frame);
+        let (eye, ahead) = super::sight(group);
         let (mut levels, mut order) = (Vec::new(), Vec::new());
         for (part, baked) in self.model.parts().zip(&self.baked.parts).filter(|(_, baked)| baked.is_visible) {
             let moved = self.moves.iter().find(|moved| Some(moved.node) == baked.mover).map(|moved| moved.transform);
             let (min, max) = moved.map_or(part.bounds(), |moved| moved_bounds(part.bounds(), moved));
-            if frame.can_see(min, max) {
+            if group.can_see(min, max) {
                 // By its farthest corner, so that a sky, which is all around, comes last.
                 order.push((part, baked, moved, (min - eye).abs().max((max - eye).abs()).length()));
             }
@@ -98,7 +98,7 @@ impl<'a> Level<'a> {
                     *level = self.lighting.level(*level, place, (place - eye).dot(ahead));
                 }
             }
-            draw_part(frame, part, part.positions(), &levels, moved.unwrap_or_default());
+            draw_part(group, part, part.positions(), &levels, moved.unwrap_or_default());
         }
     }
 

@@ -23,9 +23,9 @@ use rushlight_api::prelude::*;
 
 /// Draws `part` as its material asks. One that is unlit needs no `levels`.
 #[track_caller]
-fn draw_part(frame: &mut RenderGroup, part: ModelPart, positions: &[Vec3], levels: &[f32], transform: Transform) {
+fn draw_part(group: &mut RenderGroup, part: ModelPart, positions: &[Vec3], levels: &[f32], transform: Transform) {
     let mesh = Mesh::new(positions, part.triangles()).uvs(part.uvs()).named(part.node().name());
-    let mut drawn = frame.mesh(part.texture(), if part.is_unlit() { mesh } else { mesh.levels(levels) }, transform);
+    let mut drawn = group.mesh(part.texture(), if part.is_unlit() { mesh } else { mesh.levels(levels) }, transform);
     drawn.two_sided(part.is_two_sided()).cut_out(part.is_cut_out() || part.is_translucent());
     if part.is_unlit() {
         drawn.light(Light::Unlit);
@@ -43,8 +43,8 @@ fn apply_shades(levels: &mut [f32], part: ModelPart) {
 }
 
 /// The eye of the current view, and the way that it looks.
-fn sight(frame: &RenderGroup) -> (Vec3, Vec3) {
-    frame.current_view().map_or((Vec3::ZERO, Vec3::Z), |view| (view.eye(), view.direction()))
+fn sight(group: &RenderGroup) -> (Vec3, Vec3) {
+    group.current_view().map_or((Vec3::ZERO, Vec3::Z), |view| (view.eye(), view.direction()))
 }
 
 /// The upright box around a box that has been moved.

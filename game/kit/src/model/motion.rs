@@ -64,14 +64,14 @@ impl Motion {
         self.now.rate = if rate.is_finite() { rate } else { 0.0 };
     }
 
-    /// Advances by `seconds`.
-    pub fn update(&mut self, seconds: f32) {
-        if !seconds.is_finite() || seconds <= 0.0 {
+    /// Advances by `dt` seconds.
+    pub fn update(&mut self, dt: f32) {
+        if !dt.is_finite() || dt <= 0.0 {
             return;
         }
         for playing in self.fading.iter_mut().chain([&mut self.now]) {
-            playing.time += f64::from(seconds) * f64::from(playing.rate);
-            playing.weight = (playing.weight + seconds / FADE_SECONDS).min(1.0);
+            playing.time += f64::from(dt) * f64::from(playing.rate);
+            playing.weight = (playing.weight + dt / FADE_SECONDS).min(1.0);
         }
         if self.now.weight == 1.0 {
             self.fading.clear();

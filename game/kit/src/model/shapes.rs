@@ -11,17 +11,17 @@ fn around(side: u32) -> Vec3 {
 
 /// Darkens the ground at `center`, by faint discs that overlap toward the middle. `strength` is from 0 to 1.
 #[track_caller]
-pub(super) fn shadow(frame: &mut RenderGroup, center: Vec3, radius: f32, strength: f32) {
+pub(super) fn shadow(group: &mut RenderGroup, center: Vec3, radius: f32, strength: f32) {
     // Enough to stay out of the ground in the depth buffer.
     const HOVER: f32 = 0.015;
     let rim: [Vec3; SIDES as usize] = std::array::from_fn(|side| around(side as u32));
     let fan: [[u32; 3]; SIDES as usize - 2] = std::array::from_fn(|at| [0, at as u32 + 1, at as u32 + 2]);
-    let black = frame.nearest(0);
+    let black = group.nearest(0);
     for share in [1.0, 0.9, 0.8, 0.7, 0.58, 0.45] {
         let disc = Transform::at(center + Vec3::Y * HOVER).scaled(radius * share);
         let mesh = Mesh::new(&rim, &fan).named("shadow");
         // Partly the dark colour, like every other shadow.
-        frame.solid_mesh(mesh, disc, black).light(Light::Level(14)).opacity(0.13 * strength);
+        group.solid_mesh(mesh, disc, black).light(Light::Level(14)).opacity(0.13 * strength);
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::rays::{Caster, Casters, Passage};
 use crate::light::{Pattern, Point, Zone};
+use crate::nodes::{lineage, triangles, volume};
 use rushlight_api::Vec3;
 use rushlight_api::pack::{Model, ModelNode, ModelPart, Properties, Role};
 
@@ -37,10 +38,6 @@ pub(super) struct Sources {
 impl Sources {
     pub fn of(model: Model) -> Self {
         let mut zones: Vec<_> = model.with_role(Role::Zone).collect();
-        let volume = |zone: &ModelNode| {
-            let (min, max) = zone.bounds();
-            (max.x - min.x) * (max.y - min.y) * (max.z - min.z)
-        };
         zones.sort_by(|a, b| volume(a).total_cmp(&volume(b)));
 
         let lamps: Vec<_> = model.with_role(Role::Lamp).filter(|lamp| lamp.position().is_finite()).collect();
@@ -113,11 +110,6 @@ impl Lamp {
     }
 }
 
-/// `node`, its parent, and so on.
-pub(super) fn lineage(node: ModelNode) -> impl Iterator<Item = ModelNode> {
-    std::iter::successors(Some(node), |node| node.parent())
-}
-
 /// The point's brightness that `properties` give, if any.
 pub(super) fn point(properties: Properties) -> Option<Point> {
     if let Some(word) = properties.number("word") {
@@ -150,12 +142,4 @@ fn casters(model: Model, lamps: &[Vec3]) -> Vec<Caster> {
         casters.extend(triangles(part).filter(|corners| !is_housing(corners)).map(|corners| Caster { corners, door }));
     }
     casters
-}
-
-fn triangles(part: ModelPart<'_>) -> impl Iterator<Item = [Vec3; 3]> {
-    let positions = part.positions();
-    part.triangles().iter().filter_map(move |triangle| {
-        let [a, b, c] = triangle.map(|corner| positions.get(corner as usize).copied());
-        Some([a?, b?, c?])
-    })
 }

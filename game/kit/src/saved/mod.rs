@@ -35,9 +35,8 @@
 //!     fn draw(&self, _frame: &mut Frame) {}
 //! }
 //! ```
-//!
-//! Only the few lines here are generic. `format` reads and writes the text, and `ledger` deals with the host.
 
+// Only the few lines here are generic. `format` reads and writes the text, and `ledger` deals with the host.
 mod format;
 mod ledger;
 mod window;

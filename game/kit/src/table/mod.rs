@@ -34,11 +34,17 @@ struct Record {
 
 impl Table {
     /// Reads `text`. Errors call it `file`.
+    ///
+    /// # Errors
+    /// If it is empty, too large or of a later version, names a column twice, or has a stray quote or a spare cell.
     pub fn parse(file: &str, text: &str) -> Result<Self, TableError> {
         read::table(file, text)
     }
 
     /// Reads a file of the game's data, such as `"rules/units.csv"`.
+    ///
+    /// # Errors
+    /// If there is no such file, or [`parse`](Self::parse) refuses it.
     pub fn load(assets: &Assets, path: &str) -> Result<Self, TableError> {
         let missing = || TableError::new(path, 0, "there is no such table; add it to the game's data folder");
         Self::parse(path, assets.text(path).ok_or_else(missing)?)

@@ -6,6 +6,7 @@ use std::fmt;
 
 /// A choice of the unit whose turn it is. All but a move end the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Action {
     /// Walks to a cell.
     Move(Cell),
@@ -29,6 +30,7 @@ pub enum Action {
 
 /// A whole turn: a move, perhaps to the unit's own cell, and then an action that ends the turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Plan {
     /// Where to move.
     pub to: Cell,

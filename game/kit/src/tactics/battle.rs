@@ -24,10 +24,14 @@ struct Turn {
 }
 
 impl Battle {
-    /// Starts a battle. Each unit needs an open cell of its own.
+    /// Starts a battle.
+    ///
+    /// # Errors
+    /// If a unit is not on an open cell, or two that are alive share one.
     pub fn new(field: Field, units: Vec<Unit>) -> Result<Self, Refusal> {
         for (index, unit) in units.iter().enumerate() {
-            if !field.is_open(unit.cell) || units[..index].iter().any(|other| other.cell == unit.cell) {
+            let shares = |other: &Unit| other.cell == unit.cell && other.is_alive() && unit.is_alive();
+            if !field.is_open(unit.cell) || units[..index].iter().any(shares) {
                 return Err(Refusal::BadPlace(unit.cell));
             }
         }
@@ -90,6 +94,9 @@ impl Battle {
     }
 
     /// Carries out an action of the active unit.
+    ///
+    /// # Errors
+    /// If the rules do not allow it. Nothing has then changed.
     pub fn act(&mut self, action: Action) -> Result<Outcome, Refusal> {
         let outcome = self.preview(action)?;
         if let Action::Move(to) = action {

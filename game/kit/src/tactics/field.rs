@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 /// The four neighbours, by ascending column and then row.
 pub(super) const NEIGHBOURS: [Cell; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
-/// Steps between two cells, with nothing in the way.
-pub(super) fn distance(a: Cell, b: Cell) -> i32 {
-    (a.0 - b.0).abs() + (a.1 - b.1).abs()
+/// The steps between two cells of a field, with nothing in the way. A [`Shape`](super::Shape) reaches by this measure.
+pub fn distance(from: Cell, to: Cell) -> i32 {
+    (from.0 - to.0).abs() + (from.1 - to.1).abs()
 }
 
 /// A rectangle of cells, some of which cannot be walked on. They do not stop attacks.
@@ -22,8 +22,8 @@ pub struct Field {
 
 impl Field {
     /// An open field. Each side is held within 1 to 256 cells.
-    pub fn new(width: i32, height: i32) -> Self {
-        let (width, height) = (width.clamp(1, 256), height.clamp(1, 256));
+    pub fn new(columns: i32, rows: i32) -> Self {
+        let (width, height) = (columns.clamp(1, 256), rows.clamp(1, 256));
         Self { width, height, blocked: vec![0; ((width * height) as usize).div_ceil(32)] }
     }
 
@@ -37,11 +37,12 @@ impl Field {
         (0..self.width).contains(&x) && (0..self.height).contains(&y)
     }
 
-    /// Puts an obstacle on a cell. One off the field is ignored.
-    pub fn block(&mut self, cell: Cell) {
+    /// Opens a cell, or closes it with an obstacle. One that is off the field stays closed.
+    pub fn set_open(&mut self, cell: Cell, is_open: bool) {
         if self.contains(cell) {
             let index = self.index(cell);
-            self.blocked[index / 32] |= 1 << (index % 32);
+            let (bits, bit) = (&mut self.blocked[index / 32], 1 << (index % 32));
+            *bits = if is_open { *bits & !bit } else { *bits | bit };
         }
     }
 
@@ -60,10 +61,10 @@ impl Field {
         (x * self.height + y) as usize
     }
 
-    /// The cells of the field within `radius` columns and rows of `centre`, in ascending order.
-    pub(super) fn square(&self, centre: Cell, radius: i32) -> impl Iterator<Item = Cell> + use<> {
+    /// The cells of the field within `radius` columns and rows of `center`, in ascending order.
+    pub(super) fn square(&self, center: Cell, radius: i32) -> impl Iterator<Item = Cell> + use<> {
         let span = |at: i32, size: i32| at.saturating_sub(radius).max(0)..=at.saturating_add(radius).min(size - 1);
-        let rows = span(centre.1, self.height);
-        span(centre.0, self.width).flat_map(move |x| rows.clone().map(move |y| (x, y)))
+        let rows = span(center.1, self.height);
+        span(center.0, self.width).flat_map(move |x| rows.clone().map(move |y| (x, y)))
     }
 }

@@ -29,11 +29,10 @@ mod unit;
 
 pub use action::{Action, Change, Outcome, Plan, Refusal};
 pub use battle::{Battle, FULL_GAUGE};
-pub use field::Field;
+pub use field::{Field, distance};
 pub use reach::Reach;
 pub use rules::Rules;
 pub use shape::Shape;
-pub use unit::{Extra, Item, Side, Skill, SkillKind, Unit};
+pub use unit::{Extra, Item, MAX_STAMINA, Side, Skill, SkillKind, Unit};
 
-/// A column and a row.
-pub type Cell = (i32, i32);
+use crate::Cell;

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// The cells that a skill or an item covers. Distances are counted in steps, through any obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Shape {
     /// One cell.
     Point {

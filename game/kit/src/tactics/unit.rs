@@ -3,18 +3,20 @@
 use super::{Cell, Refusal, Shape};
 use serde::{Deserialize, Serialize};
 
-pub(super) const MAX_STAMINA: i32 = 100;
+/// The stamina of a unit that is fresh.
+pub const MAX_STAMINA: i32 = 100;
 pub(super) const MAX_POISON: i32 = 99;
 /// With less than this a unit can use no skill.
 const STAMINA_TO_ACT: i32 = 10;
 
 /// Whom a unit fights for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Side {
-    /// The player's.
+    /// The player's units.
     #[default]
     Party,
-    /// The other.
+    /// Their enemies.
     Foes,
 }
 

@@ -61,7 +61,7 @@ impl Step {
 }
 
 /// The step that was pressed last, and for how many ticks it has been held.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Repeat {
     step: Option<Step>,
     ticks: u32,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 /// Hides whatever was down when the screen changed, until it has been let go.
 ///
 /// It follows single controls rather than directions, since two that cancel out would otherwise pass for released.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gate {
     /// What is down on this tick. A game changes screens without handing the input over again.
     held: Vec<Control>,

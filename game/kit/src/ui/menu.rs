@@ -9,6 +9,8 @@ use super::paint::{self, Look};
 use super::pointer::Grip;
 use super::theme::Theme;
 use super::turn::{Scrolling, Turn};
+use crate::actions::Rebind;
+use crate::cache::Cache;
 use rushlight_api::{Control, Device, Frame, Input, Key, Rect, Ruler, Vec2};
 use serde::{Deserialize, Serialize};
 use std::mem;
@@ -62,7 +64,7 @@ pub enum Cue {
 }
 
 /// A screen with another over it.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Covered {
     screen: String,
     focus: String,
@@ -71,7 +73,7 @@ struct Covered {
 }
 
 /// Which screens are open, and where the player is in them. Keep one in the game's state.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Menu {
     screen: String,
     pub(super) focus: String,
@@ -90,7 +92,7 @@ pub struct Menu {
     /// Where the pointer was on the last tick.
     pointer: Option<Vec2>,
     #[serde(skip)]
-    ruler: Ruler,
+    ruler: Cache<Ruler>,
 }
 
 /// Screens.
@@ -191,7 +193,7 @@ impl Menu {
             return None;
         }
         let layout =
-            Layout::new(page, input.screen(), &mut |text, size, wrap| self.ruler.measure_text(text, size, wrap));
+            Layout::new(page, input.screen(), &mut |text, size, wrap| self.ruler.0.measure_text(text, size, wrap));
         Turn::new(self, page, &layout).play(&input, pointer_moved && input.focused())
     }
 
@@ -256,13 +258,12 @@ impl Menu {
 
     fn listen<'p>(&mut self, input: &Input, page: &'p Page) -> Option<Event<'p>> {
         self.waited += input.dt();
-        let gives_up = input.pressed(Key::Escape) || START.iter().any(|&control| input.pressed(control));
-        // A stick leaves its dead zone before it is clear which way it is going.
-        let control = input.pressed_controls().find(|control| !matches!(control, Control::Stick(_)));
-        if control.is_none() && self.waited < WAIT_SECONDS {
-            return None;
-        }
-        let binding = page.widgets.iter().find(|widget| widget.name == self.focus && !gives_up);
+        let control = match Rebind::of(input) {
+            Rebind::Waiting if self.waited < WAIT_SECONDS => return None,
+            Rebind::Bound(control) => Some(control),
+            _ => None,
+        };
+        let binding = page.widgets.iter().find(|widget| widget.name == self.focus);
         let event = binding.zip(control).map(|(binding, control)| Event::Bound(&binding.name, control));
         (self.listening, self.cue) = (false, Some(if event.is_some() { Cue::Accept } else { Cue::Back }));
         self.gate.shut();

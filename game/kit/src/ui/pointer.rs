@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 const SLACK: f32 = 5.0;
 
 /// What the pointer's button went down on.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Grip {
     /// The focused widget, which acts if the button comes up over it.
     Widget,

@@ -12,7 +12,7 @@ const LINES_PER_NOTCH: f32 = 3.0;
 const LINES_PER_SECOND: f32 = 36.0;
 
 /// What decides how far a screen is scrolled.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) enum Scrolling {
     /// Text is read from its start, and a page without any shows its focus.
     #[default]

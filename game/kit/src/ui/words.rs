@@ -27,8 +27,8 @@ impl Words {
     /// The tables are read only when the data has changed, so call this wherever words are needed.
     pub fn of(assets: &Assets) -> Self {
         LATEST.with_borrow_mut(|latest| match latest {
-            Some((id, words)) if *id == assets.art().id => words.clone(),
-            _ => latest.insert((assets.art().id, Self::read(&mut assets.texts()))).1.clone(),
+            Some((id, words)) if *id == assets.id() => words.clone(),
+            _ => latest.insert((assets.id(), Self::read(&mut assets.texts()))).1.clone(),
         })
     }
 
@@ -39,8 +39,15 @@ impl Words {
 
     /// The text for `key`, with `{0}`, `{1}` and so on replaced by `parts`.
     pub fn fill(&self, key: &str, parts: &[&str]) -> String {
-        let text = self.say(key).to_owned();
-        parts.iter().enumerate().fold(text, |text, (at, part)| text.replace(&format!("{{{at}}}"), part))
+        // In one pass, since a part may be a name that a player typed, with braces of its own.
+        let mut pieces = self.say(key).split('{');
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let slot =
+                piece.split_once('}').and_then(|(at, rest)| Some([*parts.get(at.parse::<usize>().ok()?)?, rest]));
+            text.extend(slot.unwrap_or(["{", piece]));
+        }
+        text
     }
 
     /// The first mistake in the tables, for the game to show. The other files are still read.
@@ -90,6 +97,11 @@ mod tests {
         assert_eq!(["yes", "rule", "100%"].map(|key| words.say(key)), ["Aye", "rule", "100%"]);
         assert_eq!(words.fill("gift", &["Ann", "Tea"]), "Tea, from Ann\nEnjoy");
         assert!(words.error().is_none());
+    }
+
+    #[test]
+    fn braces_in_a_part_and_slots_with_no_part_stay_as_they_are() {
+        assert_eq!(Words::default().fill("{0}, {{1}}, {2}, {x} {", &["{1}", "b"]), "{1}, {b}, {2}, {x} {");
     }
 
     #[test]

@@ -1,9 +1,9 @@
 //! Where a walker can stand, and which steps it can take.
 
-use super::{Cell, WAYS, beside};
-use crate::obstacle::around;
-use crate::query::is_in_the_way;
-use crate::{Obstacle, Projection, Solids};
+use super::{WAYS, beside};
+use crate::collision::obstacle::around;
+use crate::collision::ray::is_in_the_way;
+use crate::{Cell, Obstacle, Projection, Solids};
 use rushlight_api::pack::Map;
 use rushlight_api::{Rect, Vec2, scope};
 
@@ -100,7 +100,7 @@ impl Grid {
     }
 
     /// The place on the map at the middle of one of the grid's cells.
-    pub fn center(&self, cell: Cell) -> Vec2 {
+    pub fn cell_center(&self, cell: Cell) -> Vec2 {
         (Vec2::from(cell) + Vec2::new(0.5, 0.5)) / self.per_cell
     }
 
@@ -142,7 +142,7 @@ impl Grid {
     fn close(&mut self, obstacle: &Obstacle) {
         let [start, end] = self.near(obstacle);
         for (cell, at) in self.cells(start, end) {
-            self.open[at] = self.open[at] && obstacle.distance(self.center(cell)).0 > self.radius;
+            self.open[at] = self.open[at] && obstacle.distance(self.cell_center(cell)).0 > self.radius;
         }
     }
 
@@ -153,7 +153,7 @@ impl Grid {
             for way in (0..WAYS.len()).step_by(2) {
                 let next = beside(cell, way);
                 let Some(to) = self.index(next).filter(|&to| self.open[at] && self.open[to]) else { continue };
-                let step = [self.center(cell), self.center(next)];
+                let step = [self.cell_center(cell), self.cell_center(next)];
                 if bounds.overlaps(around(&step)) && is_in_the_way(obstacle, step, self.radius) {
                     self.barred[at] |= 1 << way;
                     self.barred[to] |= 2 << way;

@@ -24,8 +24,7 @@ pub use route::Route;
 pub use search::Moves;
 pub use stepper::{Steer, Stepper};
 
-/// A column and a row.
-pub type Cell = (i32, i32);
+use crate::Cell;
 
 /// The steps to a cell's neighbours. The first four are up, down, left and right. Each is beside its opposite.
 const WAYS: [Cell; 8] = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (1, 1), (1, -1), (-1, 1)];

@@ -4,7 +4,8 @@
 //! cannot be reached, it visits every cell, and pays for a hash table and a heap at each. So it has a budget, after
 //! which a flood over plain arrays takes over.
 
-use super::{Cell, Grid, Route, WAYS};
+use super::{Grid, Route, WAYS};
+use crate::Cell;
 use pathfinding::prelude::astar;
 use rushlight_api::{Vec2, scope};
 
@@ -17,6 +18,7 @@ const UNREACHED: u32 = u32::MAX;
 
 /// The steps that a path may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Moves {
     /// Along rows and columns.
     #[default]
@@ -52,7 +54,7 @@ impl Grid {
         // Someone who leans on a wall may be in a closed cell, whose exits take no account of thin things.
         let own = self.cell_at(from);
         let around = (0..WAYS.len()).map(|way| super::beside(own, way)).chain([own]).filter(|&cell| self.is_open(cell));
-        let gap = |cell: &Cell| self.center(*cell).distance(from);
+        let gap = |cell: &Cell| self.cell_center(*cell).distance(from);
         let start = around.min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(own);
 
         let mut cells = self.path(start, goal, Moves::Eight);
@@ -63,7 +65,7 @@ impl Grid {
         // Only the turns matter. The first cell stays, since `from` is not on the line between centres.
         let step = |at: usize| (cells[at].0 - cells[at - 1].0, cells[at].1 - cells[at - 1].1);
         let turns = (0..cells.len()).filter(|&at| at == 0 || at + 1 >= cells.len() - 1 || step(at) != step(at + 1));
-        let mut points: Vec<Vec2> = turns.map(|at| self.center(cells[at])).collect();
+        let mut points: Vec<Vec2> = turns.map(|at| self.cell_center(cells[at])).collect();
         if arrives {
             points.pop();
             points.push(to);

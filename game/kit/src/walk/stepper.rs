@@ -1,6 +1,7 @@
 //! Walking tile by tile.
 
-use super::{Cell, WAYS, beside};
+use super::{WAYS, beside};
+use crate::Cell;
 use crate::actions::{Action, Bindings};
 use rushlight_api::{Control, Input, Key, PadButton, Vec2};
 use serde::{Deserialize, Serialize};

@@ -11,10 +11,10 @@ const DIAMONDS: Projection = Projection::isometric(Vec2::new(36.0, 18.0));
 #[test]
 fn a_cell_is_offset_from_the_screens_centre_by_18_and_9() {
     let (mut camera, screen) = (Camera::default(), Vec2::new(640.0, 360.0));
-    camera.jump_to(DIAMONDS.cell_center(240, 100));
+    camera.jump_to(DIAMONDS.cell_center((240, 100)));
     for (x, y) in (0..25 * 25).map(|at| (at % 25 - 12, at / 25 - 12)) {
         let pixel = screen / 2.0 + (18 * (y - x), 9 * (x + y)).into();
-        assert_eq!(camera.to_screen(DIAMONDS.cell_center(240 + y, 100 + x), screen), pixel);
+        assert_eq!(camera.to_screen(DIAMONDS.cell_center((240 + y, 100 + x)), screen), pixel);
         assert_eq!(DIAMONDS.cell_at(camera.to_world(pixel, screen)), (240 + y, 100 + x));
     }
 }

@@ -25,7 +25,7 @@ fn a_loop_tells_every_frame_on_time_and_never_drifts() {
     assert_eq!(events(&mut player, 50, 1), []);
 
     // A minute is 400 rounds.
-    player.restart("run");
+    player.restart();
     let minute = events(&mut player, 60, 3601);
     assert_eq!((minute.len(), minute.last()), (1201, Some(&(3600, Frame(0)))));
 }
@@ -39,6 +39,10 @@ fn a_clip_that_ends_says_so_once_and_keeps_its_last_frame() {
 
     player.once("wave");
     let expected = [(0, Frame(0)), (100, Frame(1)), (105, Frame(2)), (150, Frame(1)), (155, Finished)];
+    assert_eq!(events(&mut player, 1000, 400), expected);
+    player.once("wave");
+    assert_eq!(events(&mut player, 1000, 400), []);
+    player.restart();
     assert_eq!(events(&mut player, 1000, 400), expected);
     player.once("no such tag");
     assert_eq!(events(&mut player, 10, 9).last(), Some(&(4, Finished)));

@@ -152,3 +152,29 @@ fn a_box_climbs_a_ramp_and_is_told_which_obstacle_that_is() {
     assert!(moved.position.distance(Vec2::new(3.5, -2.5)) < 0.01 && moved.on_ground(), "{moved:?}");
     assert_eq!(moved.hits.iter().map(|hit| hit.obstacle).collect::<Vec<_>>(), [1]);
 }
+
+#[test]
+fn a_one_way_platform_is_jumped_through_stood_on_and_walked_off() {
+    let platforms = [0, 2].map(|x| Obstacle::OneWay((x, 100).into(), 2.0));
+    for ((body, foot), rate) in BODIES.into_iter().zip([0.3, 0.45]).flat_map(|it| [30, 60, 480].map(|rate| (it, rate)))
+    {
+        // At 12 a second against a gravity of 30, it rises by 2.4.
+        let (mut position, mut velocity, dt) = (Vec2::new(1.0, 101.0), Vec2::new(0.0, -12.0), 1.0 / rate as f32);
+        let mut tick = |run: f32| {
+            velocity = Vec2::new(run, velocity.y + 30.0 * dt);
+            let moved = slide(body, position, velocity * dt, &platforms);
+            (position, velocity) = (moved.position, moved.deflect(velocity));
+            moved
+        };
+        assert!((0..rate / 2).all(|_| tick(0.0).hits.is_empty()), "{body:?} {rate}");
+        (0..rate).for_each(|_| _ = tick(0.0));
+        for _ in 0..rate {
+            let moved = tick(3.0);
+            assert!(moved.on_ground() && (moved.position.y + foot - 100.0).abs() < 0.001, "{body:?} {rate} {moved:?}");
+        }
+        assert!((0..rate).map(|_| tick(3.0)).last().unwrap().position.y > 105.0, "{body:?} {rate}");
+
+        assert!(slide(body, Vec2::new(-1.0, 100.0), Vec2::new(6.0, 0.1), &platforms).hits.is_empty());
+        assert!(slide(body, Vec2::new(1.0, 60.0), Vec2::new(0.0, 80.0), &platforms).position.y < 100.0);
+    }
+}

@@ -89,13 +89,13 @@ fn a_pixel_belongs_to_the_cell_whose_middle_is_nearest() {
         for _ in 0..300 {
             let mut between = || random.range(-4.0..4.0);
             let pixel = Vec2::new(between(), between());
-            let distance = |(column, row)| (projection.cell_center(column, row) - pixel).length();
+            let distance = |cell| (projection.cell_center(cell) - pixel).length();
             let nearest = cells().map(distance).fold(f32::MAX, f32::min);
             // These hexagons are not regular, so a border strays a little from halfway.
             let slack = if orientation.contains("hexagonal") { 0.3 } else { 0.001 };
             assert!(distance(projection.cell_at(pixel)) <= nearest + slack, "{orientation}: {pixel:?}");
         }
-        assert!(cells().all(|(column, row)| projection.cell_at(projection.cell_center(column, row)) == (column, row)));
+        assert!(cells().all(|cell| projection.cell_at(projection.cell_center(cell)) == cell));
     }
 }
 
@@ -107,7 +107,7 @@ fn off_the_map_is_solid_in_every_orientation() {
         let map = assets.map("map").unwrap();
         let projection = Projection::of(map);
         for (column, row, is_solid) in [(0, 0, false), (1, 1, false), (-1, 0, true), (1, 2, true), (2, 1, true)] {
-            let (place, mut obstacles) = (projection.to_cells(projection.cell_center(column, row)), Vec::new());
+            let (place, mut obstacles) = (projection.to_cells(projection.cell_center((column, row))), Vec::new());
             Solids::default().add_near(&mut obstacles, map, place, 0.1);
             let covers = |obstacle| matches!(obstacle, rushlight_kit::Obstacle::Rect(rect) if rect.contains(place));
             assert_eq!(obstacles.into_iter().any(covers), is_solid, "{orientation}: {column}, {row}");

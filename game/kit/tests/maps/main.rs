@@ -107,10 +107,15 @@ fn step(scenery: &mut Scenery, pack: &Pack, beats: u32) -> Vec<(Mode, u32)> {
     scenery.props(&assets, map).map(|prop| (prop.mode, prop.frame)).collect()
 }
 
+/// How many objects are in the game's state.
+fn held(scenery: &Scenery) -> usize {
+    serde_json::to_value(scenery).unwrap()["playing"].as_array().unwrap().len()
+}
+
 #[test]
 fn a_still_object_has_no_state_until_it_is_operated_and_then_stays_on() {
     let (pack, mut scenery) = (yard(CHEST), Scenery::default());
-    assert_eq!((step(&mut scenery, &pack, 5), scenery.playing()), (vec![(Mode::Neutral, 0)], 0));
+    assert_eq!((step(&mut scenery, &pack, 5), held(&scenery)), (vec![(Mode::Neutral, 0)], 0));
 
     let assets = pack.assets();
     let mut set = |id, mode| scenery.set_mode(&assets, assets.map("map").unwrap(), id, mode);
@@ -120,7 +125,7 @@ fn a_still_object_has_no_state_until_it_is_operated_and_then_stays_on() {
 
     // An edit of the map adds a torch, and leaves the chest open.
     let edited = yard(&format!(r#"{CHEST}<object id="2" type="torch"/>"#));
-    assert_eq!((step(&mut scenery, &edited, 1)[0], scenery.playing()), ((Mode::On, 0), 2));
+    assert_eq!((step(&mut scenery, &edited, 1)[0], held(&scenery)), ((Mode::On, 0), 2));
 }
 
 #[test]

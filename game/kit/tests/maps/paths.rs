@@ -2,8 +2,8 @@
 
 use super::{bake, collision};
 use rushlight_api::prelude::*;
-use rushlight_kit::walk::{Cell, Grid, Moves, Route};
-use rushlight_kit::{Obstacle, Projection, Solids, move_and_slide};
+use rushlight_kit::walk::{Grid, Moves, Route};
+use rushlight_kit::{Cell, Obstacle, Projection, Solids, move_and_slide};
 
 fn step_cost(open: &OrderedSet<Cell>, moves: Moves, from: Cell, to: Cell) -> Option<u32> {
     let is_clear = open.contains(&(from.0, to.1)) && open.contains(&(to.0, from.1));
@@ -77,7 +77,7 @@ fn a_circle_that_follows_a_route_among_shapes_gets_there() {
         let centers = [(); 9].map(|()| Vec2::new(random.range(3.0..9.0), random.range(3.0..9.0)));
         let shapes = centers.map(|center| collision::obstacle(&mut random, center));
         shapes.iter().for_each(|shape| grid.block(shape));
-        let goal = grid.center(grid.cell_at(Vec2::new(random.range(4.0..12.0), random.range(4.0..12.0))));
+        let goal = grid.cell_center(grid.cell_at(Vec2::new(random.range(4.0..12.0), random.range(4.0..12.0))));
         let mut route = grid.route(position, goal);
         let end = route.end().unwrap();
         while !route.is_done() {
@@ -115,7 +115,7 @@ fn a_route_goes_round_a_wall_of_hexagons_or_staggered_diamonds() {
             let map = assets.map("map").unwrap();
             solids.update(&assets, map);
             let projection = Projection::of(map);
-            let [mut position, goal] = [0, 6].map(|column| projection.to_cells(projection.cell_center(column, 1)));
+            let [mut position, goal] = [0, 6].map(|column| projection.to_cells(projection.cell_center((column, 1))));
             solids.add_near(&mut obstacles, map, position, 20.0);
             let (mut route, mut lowest) = (Grid::of(map, &solids, 0.1, 4).route(position, goal), 0);
             while !route.is_done() {

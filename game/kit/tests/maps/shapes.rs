@@ -85,3 +85,22 @@ fn a_shape_on_an_isometric_map_turns_on_the_screen() {
     let ends = [0, 1].map(|end| rushlight_kit::Projection::of(map).to_pixels(points[end]).round());
     assert_eq!(ends, [(0, 4), (-4, 12)].map(Vec2::from));
 }
+
+#[test]
+fn one_way_tiles_and_objects_are_their_tops() {
+    let flag = r#"<properties><property name="one_way" type="bool" value="true"/></properties>"#;
+    let map = format!(
+        r#"<map {SQUARES} width="4" height="3"><tileset firstgid="1" tilewidth="4" tileheight="4">
+        <image source="tiles.png"/><tile id="0">{flag}</tile>
+        <tile id="1">{flag}<objectgroup><object x="1" y="2" width="2" height="1"/></objectgroup></tile></tileset>
+        <layer><data encoding="csv">0,0,0,0, 0,1,2,0, 0,0,0,0</data></layer>
+        <objectgroup><object x="2" y="8" width="8" height="2">{flag}</object></objectgroup></map>"#
+    );
+    let pack = bake(&[("tiles.png", "11112222 11112222 11112222 11112222"), ("map.tmx", &map)]);
+    let (assets, mut solids, mut near) = (pack.assets(), Solids::default(), Vec::new());
+    let map = assets.map("map").unwrap();
+    solids.update(&assets, map);
+    solids.add_near(&mut near, map, Vec2::new(2.0, 1.5), 1.0);
+    let expected = [(0.5, 2.0, 2.0), (1.0, 1.0, 1.0), (2.25, 1.5, 0.5)];
+    assert_eq!(near, expected.map(|(x, y, length)| Obstacle::OneWay(Vec2::new(x, y), length)));
+}

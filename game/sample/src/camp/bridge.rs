@@ -1,7 +1,6 @@
 //! The bridge, which can be walked over and under. It runs along x, so its near side has the greater y.
 
 use super::World;
-use rushlight_api::SortKey;
 use rushlight_api::pack::MapObject;
 use rushlight_api::prelude::*;
 use rushlight_kit::Obstacle;

@@ -18,6 +18,7 @@ use rushlight_api::Device;
 use rushlight_api::pack::{Map, MapObject, Mode};
 use rushlight_api::prelude::*;
 use rushlight_kit::{Camera, Particles, Projection, Scenery, Solids, beats, map_canvas};
+pub use sound::STEPS;
 use steering::{Ground, Steering};
 use targets::{REACH, Target};
 use villager::Villager;

@@ -4,7 +4,7 @@ use super::walker::Walker;
 use super::{Camp, World};
 use rushlight_api::prelude::*;
 
-const STEPS: [&str; 4] = ["sounds/step-1", "sounds/step-2", "sounds/step-3", "sounds/step-4"];
+pub const STEPS: [&str; 4] = ["sounds/step-1", "sounds/step-2", "sounds/step-3", "sounds/step-4"];
 
 impl Camp {
     /// Places are in the screen's pixels, so that what is seen on the left is heard on the left.

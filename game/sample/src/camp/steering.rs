@@ -5,8 +5,8 @@ use super::{World, bridge};
 use crate::controls::{RUN, WALK};
 use crate::settings::{Settings, Walking};
 use rushlight_api::prelude::*;
-use rushlight_kit::walk::{Cell, Grid, Moves, Route, Steer, Stepper};
-use rushlight_kit::{Obstacle, Solids};
+use rushlight_kit::walk::{Grid, Moves, Route, Steer, Stepper};
+use rushlight_kit::{Cell, Obstacle, Solids};
 
 /// A path for free walking is found on this many squares along each side of a tile, to fit between small things.
 pub const FINE: u32 = 4;

@@ -43,8 +43,7 @@ impl Walker {
 
     /// The whole pixel at which they are drawn.
     pub fn pixel(&self, world: World) -> Vec2 {
-        let Vec2 { x, y } = self.feet(world);
-        Vec2::new(x.round(), y.round())
+        self.feet(world).round()
     }
 
     pub fn stand(&mut self) {

@@ -3,12 +3,12 @@
 use super::commands::Command;
 use super::figure::Pose;
 use super::{Phase, Skirmish, pixels};
+use crate::camp::STEPS;
 use rushlight_api::prelude::*;
-use rushlight_kit::Tween;
-use rushlight_kit::tactics::{Action, Cell, Change, Outcome};
+use rushlight_kit::tactics::{Action, Change, Outcome};
+use rushlight_kit::{Cell, Tween};
 
 const CELLS_PER_SECOND: f32 = 7.0;
-const STEPS: [&str; 4] = ["sounds/step-1", "sounds/step-2", "sounds/step-3", "sounds/step-4"];
 const KNIFE_PIXELS_PER_SECOND: f32 = 520.0;
 /// From the start of an effect to its brightest frame.
 const LANDING_SECONDS: f32 = 0.12;

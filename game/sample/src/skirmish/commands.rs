@@ -1,7 +1,8 @@
 //! What a unit can be told to do: the slots of the bar, and where each is best aimed.
 
-use super::{Skirmish, distance};
-use rushlight_kit::tactics::{Action, Cell, Outcome, Refusal, Shape, Unit};
+use super::Skirmish;
+use rushlight_kit::Cell;
+use rushlight_kit::tactics::{Action, Outcome, Refusal, Shape, Unit, distance};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {

@@ -4,8 +4,8 @@ use crate::controls::{ACT, RUN, WALK};
 use rushlight_api::Control::{self, Key as K, Pad};
 use rushlight_api::prelude::*;
 use rushlight_api::{Device, Stick};
+use rushlight_kit::Cell;
 use rushlight_kit::actions::{self, Bindings};
-use rushlight_kit::tactics::Cell;
 use rushlight_kit::ui::Words;
 
 const BACK: [Control; 3] = [K(Key::Backspace), K(Key::Q), Pad(PadButton::East)];

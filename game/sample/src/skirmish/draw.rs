@@ -3,14 +3,14 @@
 use super::acting::Stage;
 use super::commands::Command;
 use super::{GRID, MAP, Phase, Skirmish, panels, pixels};
-use crate::hud::{GOLD, INK};
+use crate::colors::{GOLD, INK};
 use crate::light;
 use crate::settings::{Quality, Settings};
 use rushlight_api::pack::Map;
 use rushlight_api::prelude::*;
-use rushlight_kit::draw_map;
-use rushlight_kit::tactics::{Cell, Outcome, Shape, Side};
+use rushlight_kit::tactics::{Outcome, Shape, Side};
 use rushlight_kit::ui::Words;
+use rushlight_kit::{Cell, draw_map};
 
 impl Skirmish {
     pub fn draw(&self, frame: &mut Frame, settings: &Settings, has_hud: bool) {
@@ -33,7 +33,7 @@ impl Skirmish {
             let is_veil = self.is_asking() && behind == pixels((0, 0)) - pixels((1, 1));
             figure.draw(frame, unit, if is_veil && unit.is_alive() { 0.6 } else { 1.0 });
             if settings.light == Quality::High && unit.is_alive() {
-                let dark = f32::from(31 - frame.light_at(figure.feet));
+                let dark = f32::from(FULL_LIGHT - frame.light_at(figure.feet));
                 frame.point_light(figure.feet.round() - Vec2::new(0.0, 20.0), (84.0, 66.0), 0.85 * dark);
             }
         }

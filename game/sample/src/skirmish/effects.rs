@@ -1,18 +1,14 @@
 //! Spells, sparks, their light, and the numbers that rise from whoever they touch.
 
-use crate::hud::{GOLD, INK};
+use crate::colors::{AZURE, GOLD, GREEN, INK, VIOLET};
 use crate::settings::Quality;
-use rushlight_api::Blend;
 use rushlight_api::prelude::*;
 use rushlight_kit::tactics::Change;
 use rushlight_kit::ui::Words;
 use rushlight_kit::{Burst, ClipPlayer, Ease, Particles, Tween};
 use std::f32::consts::FRAC_PI_2;
 
-pub const GREEN: u8 = 251;
-pub const VIOLET: u8 = 189;
 const WHITE: u8 = 255;
-const AZURE: u8 = 220;
 const CHEST: Vec2 = Vec2::new(0.0, 26.0);
 
 /// An effect's name, the colour of its light, and those of its motes from young to old. Steel's are the first.

@@ -1,10 +1,9 @@
 //! How a unit looks, which lags a little behind what the rules say of it.
 
-use super::{distance, pixels};
-use rushlight_api::Blend;
+use super::pixels;
 use rushlight_api::prelude::*;
-use rushlight_kit::tactics::{Cell, Unit};
-use rushlight_kit::{ClipPlayer, Ease, Tween};
+use rushlight_kit::tactics::{Unit, distance};
+use rushlight_kit::{Cell, ClipPlayer, Ease, Tween};
 
 /// The frame of an attack on which the blow lands, or leaves the hand.
 const BLOW_FRAME: u32 = 3;

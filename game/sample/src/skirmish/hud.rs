@@ -1,9 +1,8 @@
 //! What lies over the field: the gauges, what to do next, two units' cards, the bar of commands, and the controls.
 
 use super::commands::Command;
-use super::panels::{self, BRASS, BRONZE, GREY, RED};
-use super::{Phase, Skirmish};
-use crate::hud::{GOLD, INK, PARCHMENT};
+use super::{Phase, Skirmish, panels};
+use crate::colors::{BRASS, BRONZE, GOLD, GREY, INK, PARCHMENT, RED};
 use crate::settings::Settings;
 use rushlight_api::prelude::*;
 use rushlight_kit::tactics::Unit;
@@ -103,7 +102,7 @@ impl Skirmish {
             }
             frame.rect(area, if is_picked { GOLD } else { BRONZE }).stroke(1.0);
             let scale = if area.width > 32.0 { 2.0 } else { 1.0 };
-            let level = if self.best_aim(command).is_ok() { 31 } else { 17 };
+            let level = if self.best_aim(command).is_ok() { FULL_LIGHT } else { 17 };
             let corner = (area.center() - Vec2::new(8.0, 8.0) * scale).floor();
             let icon = icon(command, unit, &frame.assets());
             frame.sprite(&icon, corner).scale(scale).light(Light::Level(level));

@@ -20,8 +20,8 @@ use controls::Controls;
 use effects::Effects;
 use figure::Figure;
 use rushlight_api::prelude::*;
-use rushlight_kit::tactics::{Battle, Cell, Side, Unit};
-use rushlight_kit::{Camera, Projection};
+use rushlight_kit::tactics::{Battle, Side, Unit};
+use rushlight_kit::{Camera, Cell, Projection};
 
 const MAP: &str = "skirmish";
 const GRID: Projection = Projection::isometric(Vec2::new(64.0, 32.0));
@@ -183,10 +183,6 @@ impl Skirmish {
     }
 }
 
-fn pixels((column, row): Cell) -> Vec2 {
-    GRID.cell_center(column, row)
-}
-
-fn distance(from: Cell, to: Cell) -> i32 {
-    (from.0 - to.0).abs() + (from.1 - to.1).abs()
+fn pixels(cell: Cell) -> Vec2 {
+    GRID.cell_center(cell)
 }

@@ -5,7 +5,8 @@ use super::controls::Request;
 use super::{Figure, GRID, Phase, Skirmish, hud};
 use rushlight_api::prelude::*;
 use rushlight_api::sound::Group;
-use rushlight_kit::tactics::{Cell, Shape};
+use rushlight_kit::Cell;
+use rushlight_kit::tactics::Shape;
 
 /// How far from the unit the keys can take the cursor, along each axis.
 const ROAM: i32 = 12;

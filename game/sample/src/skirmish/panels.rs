@@ -1,16 +1,11 @@
 //! The pieces that the battle's display is made of, in the colours of the menus.
 
-use super::effects::{GREEN, VIOLET};
 use super::figure::looks;
-use crate::hud::{GOLD, INK, PARCHMENT};
+use crate::colors::{AZURE, BRONZE, GOLD, GREEN, INK, PARCHMENT, RED, VIOLET};
 use rushlight_api::prelude::*;
-use rushlight_kit::tactics::{Change, FULL_GAUGE, Side, Unit};
+use rushlight_kit::tactics::{Change, FULL_GAUGE, MAX_STAMINA, Side, Unit};
 use rushlight_kit::ui::Words;
 
-pub const GREY: u8 = 250;
-pub const RED: u8 = 252;
-pub const BRONZE: u8 = 175;
-pub const BRASS: u8 = 179;
 /// The body and the lit edge of each kind of bar.
 const OUR_HEALTH: [u8; 2] = [99, GREEN];
 const THEIR_HEALTH: [u8; 2] = [141, 146];
@@ -21,7 +16,7 @@ const GAUGE: [u8; 2] = [180, 183];
 const PORTRAIT: f32 = 64.0;
 
 /// Dark leather in a frame of brass.
-pub fn plate(frame: &mut Frame, area: Rect) {
+fn plate(frame: &mut Frame, area: Rect) {
     frame.rect(area.grown(1.0), INK).opacity(0.86);
     frame.rect(area, BRONZE).stroke(1.0);
     for (x, inward_x) in [(area.x, 0.0), (area.max().x - 1.0, -4.0)] {
@@ -47,7 +42,7 @@ fn health_colors(unit: &Unit) -> [u8; 2] {
     match unit.side {
         _ if unit.poison > 0 => POISONED,
         Side::Party => OUR_HEALTH,
-        Side::Foes => THEIR_HEALTH,
+        _ => THEIR_HEALTH,
     }
 }
 
@@ -63,7 +58,8 @@ pub fn badge(frame: &mut Frame, top: Vec2, unit: &Unit, trail: f32) {
 /// The chief thing that would happen to a unit, over its badge. A mortal blow is red.
 pub fn forecast(frame: &mut Frame, top: Vec2, change: &Change, size: u16) {
     let wound = if change.fell { RED } else { GOLD };
-    let amounts = [(change.health.min(0), wound), (change.health, GREEN), (change.poison, VIOLET), (change.mana, 220)];
+    let amounts =
+        [(change.health.min(0), wound), (change.health, GREEN), (change.poison, VIOLET), (change.mana, AZURE)];
     if let Some((amount, color)) = amounts.into_iter().find(|each| each.0 != 0) {
         let at = top - Vec2::new(0.0, f32::from(size) + 2.0);
         frame.text(&format!("{amount:+}"), at, color).size(size).align(Align::Center).outline(INK);
@@ -96,7 +92,7 @@ pub fn card(frame: &mut Frame, corner: Vec2, unit: &Unit, words: &Words, size: u
             health_colors(unit),
         ),
         ("mana", unit.mana, unit.max_mana, MANA),
-        ("stamina", unit.stamina, 100, STAMINA),
+        ("stamina", unit.stamina, MAX_STAMINA, STAMINA),
     ];
     for (row, (key, value, most, colors)) in rows.into_iter().enumerate() {
         let area = Rect::new(left, corner.y + 20.0 + 16.0 * row as f32, width, 14.0);
@@ -120,7 +116,7 @@ fn top_of(frame: &mut Frame, text: &str, middle: f32, size: u16) -> f32 {
 pub fn roster(frame: &mut Frame, units: &[Unit], active: Option<usize>, words: &Words, size: u16) -> f32 {
     const GAUGE_WIDTH: f32 = 34.0;
     let names = units.iter().map(|unit| frame.measure_text(words.say(&unit.name), size, None));
-    let name = names.fold(Vec2::ZERO, |most, size| Vec2::new(most.x.max(size.x), most.y.max(size.y)));
+    let name = names.fold(Vec2::ZERO, Vec2::max);
     let living: Vec<_> = units.iter().enumerate().filter(|each| each.1.is_alive()).collect();
     let area = Rect::new(5.0, 5.0, name.x + GAUGE_WIDTH + 16.0, (name.y + 1.0) * (living.len() + 1) as f32 + 7.0);
     plate(frame, area);

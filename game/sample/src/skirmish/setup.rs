@@ -31,7 +31,7 @@ impl Skirmish {
 
     /// Under `rushlight dev`, the battle goes on with the new numbers if it can, and otherwise starts again.
     pub(super) fn follow_edits(&mut self, assets: &Assets) {
-        let pack = Some(assets.art().id);
+        let pack = Some(assets.id());
         if std::mem::replace(&mut self.checked_pack, pack) == pack || self.phase == Phase::Over {
             return;
         }
@@ -65,7 +65,7 @@ fn muster(assets: &Assets, bag: &Bag) -> Result<Battle, String> {
     for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row))) {
         let mut tiles = map.tiles_at(column, row).peekable();
         if tiles.peek().is_none() || tiles.any(|tile| tile.properties().flag("solid")) {
-            field.block((column, row));
+            field.set_open((column, row), false);
         }
     }
 

@@ -2,9 +2,8 @@
 
 use super::errand::Errand;
 use super::{MODEL, NO_MODEL, Town, rocket};
-use crate::hud::{INK, PARCHMENT};
+use crate::colors::{AZURE, INK, PARCHMENT};
 use crate::settings::Quality;
-use rushlight_api::Blend;
 use rushlight_api::pack::{Model, Role};
 use rushlight_api::prelude::*;
 use rushlight_kit::body::Places;
@@ -14,8 +13,6 @@ use rushlight_kit::model::{Figure, Level};
 /// How tall the frames of the flame and of its halo are, in metres, at a `size` of 1.
 const FLAME: f32 = 1.64;
 const GLOW: f32 = 1.11;
-/// The waypoint's blue, which stands out among the lamps.
-const RUNE: u8 = 220;
 /// From the eye: x is to the right, y up, and -z ahead.
 const HAND: Vec3 = Vec3::new(0.36, -0.03, -0.62);
 
@@ -85,7 +82,7 @@ impl Town {
         let angle = 2.0 * (self.seconds % 3600.0) as f32;
         let at = Vec3::new(place.x, place.y + 2.1 + 0.06 * math::sin(angle), place.z);
         let gem = Mesh::new(&CORNERS, &FACES).levels(&[31.0, 20.0, 31.0, 20.0, 31.0, 26.0]).named("marker");
-        frame.solid_mesh(gem, Transform::at(at).turned(Quat::from_yaw(angle)).scaled(0.11), RUNE);
+        frame.solid_mesh(gem, Transform::at(at).turned(Quat::from_yaw(angle)).scaled(0.11), AZURE);
     }
 
     /// An anchor whose label starts with `flame` or `glow` gets that sprite. Only high quality has the halos.

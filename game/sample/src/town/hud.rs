@@ -2,8 +2,9 @@
 
 use super::Town;
 use super::errand::Errand;
+use crate::colors::{GOLD, PARCHMENT};
 use crate::controls::EXAMINE;
-use crate::hud::{GOLD, PARCHMENT, plate};
+use crate::hud::plate;
 use crate::settings::Settings;
 use rushlight_api::prelude::*;
 use rushlight_kit::ui::Words;

@@ -1,7 +1,6 @@
 //! The fireworks over the square, which go up for a visitor to the lookout and once the errand is done.
 
-use crate::title::FLAME;
-use rushlight_api::Blend;
+use crate::colors::FLAME;
 use rushlight_api::prelude::*;
 use rushlight_kit::light::Flash;
 

@@ -7,12 +7,19 @@ use rushlight_kit::body::{Body, Places};
 
 impl Town {
     /// `before` is the body as it was a tick ago.
-    pub(super) fn play_sounds(&mut self, model: Model, host: &mut Host, dice: &mut Random, before: &Body, steps: bool) {
+    pub(super) fn play_sounds(
+        &mut self,
+        model: Model,
+        host: &mut Host,
+        random: &mut Random,
+        before: &Body,
+        stepped: bool,
+    ) {
         let (body, feet) = (&self.body, self.body.position());
-        if steps {
+        if stepped {
             let is_on_lift = model.with_role(Role::Lift).any(|lift| body.ground() == Some(lift.label()));
             let floor = if is_on_lift || Places::of(model).room_at(feet).is_some() { "wood" } else { "stone" };
-            host.play_sound(&format!("sounds/step-{floor}-{}", 1 + dice.below(4))).pitch(dice.range(0.94..1.06));
+            host.play_sound(&format!("sounds/step-{floor}-{}", 1 + random.below(4))).pitch(random.range(0.94..1.06));
         }
         if body.jumps() != before.jumps() {
             host.play_sound("sounds/jump");

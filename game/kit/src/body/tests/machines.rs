@@ -45,7 +45,7 @@ fn a_door_opens_for_a_body_and_shuts_behind_it() {
 
 #[test]
 fn a_door_that_swings_one_way_pushes_a_body_aside() {
-    let mut trial = doorway(60, hinged().one_way());
+    let mut trial = doorway(60, hinged().both_ways(false));
     trial.put((4.6, 0.0, 0.3));
     trial.wait(2.0);
     assert_eq!(trial.movers.progress("door"), 1.0);

@@ -41,7 +41,7 @@ fn random_battle(random: &mut Random, rules: &Rules) -> Battle {
         units.push(unit);
     }
     let density = below(4);
-    cells.into_iter().filter(|_| below(10) < density).for_each(|cell| field.block(cell));
+    cells.into_iter().filter(|_| below(10) < density).for_each(|cell| field.set_open(cell, false));
     units[0].gauge = FULL_GAUGE;
     let mut battle = Battle::new(field, units).unwrap();
     assert_eq!(battle.advance(), Some(0));

@@ -45,7 +45,7 @@ fn staged(picture: &[&str], has: &[&str], adjust: impl FnOnce(&mut [Unit])) -> B
                 'S' => units.insert(0, Unit { gauge: FULL_GAUGE, ..unit(Side::Party) }),
                 'A' => units.push(unit(Side::Party)),
                 'E' => units.push(unit(Side::Foes)),
-                '#' => field.block((x, y)),
+                '#' => field.set_open((x, y), false),
                 _ => {}
             }
         }

@@ -47,7 +47,18 @@ fn a_refusal_changes_nothing() {
     assert_eq!(refused(|units| units[0].items[0].count = 0, item(0, (1, 0))), Refusal::NoSuchItem);
     assert_eq!(Battle::default().act(Action::Rest), Err(Refusal::NoTurn));
     assert_eq!(Battle::default().advance(), None);
-    assert_eq!(Battle::new(Field::new(1, 1), vec![Unit::default(); 2]), Err(Refusal::BadPlace((0, 0))));
+}
+
+#[test]
+fn a_unit_may_start_on_the_fallen_but_not_on_the_living_or_an_obstacle() {
+    let start = |field: &Field, healths: [i32; 2]| {
+        Battle::new(field.clone(), healths.map(|health| Unit { health, ..Unit::default() }).into()).err()
+    };
+    let (mut field, refused) = (Field::new(1, 1), Some(Refusal::BadPlace((0, 0))));
+    field.set_open((0, 0), false);
+    assert_eq!(start(&field, [1, 0]), refused);
+    field.set_open((0, 0), true);
+    assert_eq!([[1, 0], [0, 1], [1, 1]].map(|healths| start(&field, healths)), [None, None, refused]);
 }
 
 #[test]

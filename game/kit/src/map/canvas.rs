@@ -1,6 +1,6 @@
 //! The extent of a map's picture.
 
-use crate::Projection;
+use super::Projection;
 use rushlight_api::pack::{Map, Orientation};
 use rushlight_api::{Rect, Vec2};
 
@@ -12,9 +12,7 @@ pub fn map_canvas(map: Map) -> Rect {
     let grid = grid(map);
     let (mut min, mut max) = (grid.min(), grid.max());
     for layer in map.layers() {
-        let (start, end) = (grid.min() + layer.offset(), grid.max() + layer.offset());
-        min = Vec2::new(min.x.min(start.x), min.y.min(start.y));
-        max = Vec2::new(max.x.max(end.x), max.y.max(end.y));
+        (min, max) = (min.min(grid.min() + layer.offset()), max.max(grid.max() + layer.offset()));
     }
     let (left, top) = (min.x.floor(), min.y.floor());
     Rect::new(left, top, max.x.ceil() - left, max.y.ceil() - top)

@@ -1,6 +1,7 @@
 //! Between a map's cells and the pixels of its picture.
 
-use crate::stagger::Lattice;
+use super::Cell;
+use super::stagger::Lattice;
 use rushlight_api::Vec2;
 use rushlight_api::pack::{Map, Orientation};
 use std::f32::consts::FRAC_1_SQRT_2;
@@ -52,12 +53,12 @@ impl Projection {
     }
 
     /// The pixel at the middle of a cell.
-    pub fn cell_center(self, column: i32, row: i32) -> Vec2 {
+    pub fn cell_center(self, (column, row): Cell) -> Vec2 {
         self.cell_corner(column, row) + self.cell_box() / 2.0
     }
 
     /// The column and row of the cell that is drawn at `pixels`, which may be off the map.
-    pub fn cell_at(self, pixels: Vec2) -> (i32, i32) {
+    pub fn cell_at(self, pixels: Vec2) -> Cell {
         if let Some(lattice) = self.lattice {
             return lattice.cell_at(pixels);
         }

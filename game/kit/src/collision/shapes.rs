@@ -1,8 +1,9 @@
 //! Turns the shapes that Tiled draws into obstacles on the ground.
 
-use crate::layers::Pose;
-use crate::obstacle::{around, corners};
-use crate::{Obstacle, Projection};
+use super::Obstacle;
+use super::obstacle::{around, corners};
+use crate::Projection;
+use crate::map::layers::Pose;
 use rushlight_api::pack::{Map, MapLayer, MapObject, Shape, Tile, TilePicture};
 use rushlight_api::{Rect, Vec2};
 use std::f32::consts::TAU;
@@ -27,20 +28,22 @@ impl Obstacle {
     }
 }
 
-/// Adds the collision shapes of the tile in one cell.
-pub(crate) fn add_of_cell(obstacles: &mut Vec<Obstacle>, layer: MapLayer, column: i32, row: i32) {
-    let Some(tile) = layer.tile(column, row).filter(|tile| tile.shapes().next().is_some()) else { return };
+/// Adds the collision shapes of the tile in one cell. A one-way tile that has none is a platform on top of the cell.
+pub(super) fn add_of_cell(obstacles: &mut Vec<Obstacle>, layer: MapLayer, column: i32, row: i32) {
+    let Some(tile) = layer.tile(column, row) else { return };
+    if tile.shapes().next().is_none() {
+        return obstacles.extend(is_one_way(tile).then(|| Obstacle::OneWay((column, row).into(), 1.0)));
+    }
     let (Some(picture), projection) = (tile.picture(0), Projection::of(layer.map())) else { return };
     let bottom_left = projection.cell_corner(column, row) + Vec2::new(0.0, projection.cell_box().y) + layer.offset();
-    let (middle, half) =
-        (bottom_left + picture.rect.center(), Vec2::new(picture.rect.width, picture.rect.height) / 2.0);
+    let (middle, half) = (bottom_left + picture.rect.center(), picture.rect.size() / 2.0);
     add_of_tile(obstacles, tile, &picture, &|pixel| {
         projection.to_cells(middle + (pixel - half).rotated(picture.rotation))
     });
 }
 
 /// Adds the collision shapes of an object's tile, if it has one.
-pub(crate) fn add_of_tile_object(obstacles: &mut Vec<Obstacle>, map: Map, object: MapObject) {
+pub(super) fn add_of_tile_object(obstacles: &mut Vec<Obstacle>, map: Map, object: MapObject) {
     if let Some((tile, picture)) = object.tile().and_then(|tile| Some((tile, tile.picture(0)?))) {
         add_of_tile(obstacles, tile, &picture, &on_tile_object(map, object, picture));
     }
@@ -49,18 +52,23 @@ pub(crate) fn add_of_tile_object(obstacles: &mut Vec<Obstacle>, map: Map, object
 /// From a pixel of a tile object's picture to the ground.
 fn on_tile_object(map: Map, object: MapObject, picture: TilePicture) -> impl Fn(Vec2) -> Vec2 + use<> {
     let (projection, pose) = (Projection::of(map), Pose::of(map, object, &picture, Vec2::ZERO));
-    move |pixel| projection.to_cells(pose.corner + scaled(pixel, pose.scale).rotated(pose.rotation))
+    move |pixel| projection.to_cells(pose.corner + (pixel * pose.scale).rotated(pose.rotation))
 }
 
 /// `place` takes a pixel of the picture, once that is stretched and flipped, to the ground.
 fn add_of_tile(obstacles: &mut Vec<Obstacle>, tile: Tile, picture: &TilePicture, place: &dyn Fn(Vec2) -> Vec2) {
     let flip = |at: f32, is_flipped: bool, length: f32| if is_flipped { length - at } else { at };
-    obstacles.extend(tile.shapes().filter_map(|shape| {
+    let shapes = tile.shapes().filter_map(|shape| {
         outline(shape, &|point| {
-            let Vec2 { x, y } = scaled(shape.position() + point.rotated(shape.rotation()), picture.scale);
+            let Vec2 { x, y } = (shape.position() + point.rotated(shape.rotation())) * picture.scale;
             place(Vec2::new(flip(x, picture.flip_x, picture.rect.width), flip(y, picture.flip_y, picture.rect.height)))
         })
-    }));
+    });
+    obstacles.extend(shapes.map(|shape| if is_one_way(tile) { shape.top() } else { shape }));
+}
+
+pub(super) fn is_one_way(tile: Tile) -> bool {
+    tile.properties().flag("one_way")
 }
 
 /// `place` takes a point that is measured from the object's position to the ground.
@@ -74,7 +82,7 @@ fn outline(object: MapObject, place: &dyn Fn(Vec2) -> Vec2) -> Option<Obstacle> 
         Shape::Ellipse => {
             let half = area.center();
             let rim = |side: u8| Vec2::from_angle(f32::from(side) / f32::from(ELLIPSE_SIDES) * TAU);
-            let points: Vec<Vec2> = (0..ELLIPSE_SIDES).map(|side| place(half + scaled(rim(side), half))).collect();
+            let points: Vec<Vec2> = (0..ELLIPSE_SIDES).map(|side| place(half + rim(side) * half)).collect();
             let center = place(half);
             let radius = center.distance(points[0]);
             match points.iter().all(|&point| (center.distance(point) - radius).abs() <= radius / 1000.0) {
@@ -91,8 +99,4 @@ fn polygon(corners: &[Vec2; 4]) -> Obstacle {
     let is_upright =
         (0..4).all(|at| corners[at].x == corners[(at + 1) % 4].x || corners[at].y == corners[(at + 1) % 4].y);
     if is_upright { Obstacle::Rect(around(corners)) } else { Obstacle::Polygon(corners[..].into()) }
-}
-
-fn scaled(point: Vec2, scale: Vec2) -> Vec2 {
-    Vec2::new(point.x * scale.x, point.y * scale.y)
 }

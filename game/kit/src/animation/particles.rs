@@ -122,7 +122,7 @@ impl Particles {
         let Some(last) = colors.len().checked_sub(1) else { return };
         for particle in self.iter().filter(|particle| particle.kind == kind) {
             let color = colors[((particle.progress() * colors.len() as f32) as usize).min(last)];
-            let Vec2 { x, y } = (particle.position - Vec2::new(size, size) / 2.0).round();
+            let Vec2 { x, y } = (particle.position - Vec2::splat(size) / 2.0).round();
             group.rect((x, y, size, size), color).light(Light::Unlit);
         }
     }

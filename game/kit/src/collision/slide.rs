@@ -1,12 +1,14 @@
-//! Moves a body among obstacles, sliding along whatever it meets.
+//! Moves a collider among obstacles, sliding along whatever it meets.
 
-use crate::{Body, Obstacle, outlines};
+use super::{Body, Obstacle, outlines};
 use rushlight_api::{Vec2, scope};
 
 /// The cosine of the steepest slope that is ground: a little over 45 degrees.
 const STEEPEST: f32 = 0.7;
-/// An overlap of less than this share of a body's inner radius is only a touch.
+/// An overlap of less than this share of a collider's inner radius is only a touch.
 const TOUCH: f32 = 0.001;
+/// Feet that are less than this share of it under a one-way platform are on it. It is well over any rounding.
+const SUNK: f32 = 0.02;
 
 /// Something that a [`slide`] ran into.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,7 +24,7 @@ pub struct Hit {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Slide {
-    /// Where the body's centre ended up.
+    /// Where the collider's centre ended up.
     pub position: Vec2,
     /// What it ran into, in order. An obstacle appears again only if it pushed in another direction.
     pub hits: Vec<Hit>,
@@ -58,8 +60,8 @@ impl Slide {
 
 /// Where a circle ends up after trying to move by `motion`.
 ///
-/// It never passes through anything, and a circle that starts inside an obstacle is pushed out. One call moves it by
-/// at most 512 times its radius.
+/// It passes through nothing but a [one-way platform](Obstacle::OneWay), and a circle that starts inside an obstacle
+/// is pushed out. One call moves it by at most 512 times its radius.
 ///
 /// ```
 /// # use rushlight_api::{Rect, Vec2};
@@ -82,7 +84,7 @@ pub fn move_and_slide(position: Vec2, radius: f32, motion: Vec2, obstacles: &[Ob
 /// assert!(fall.on_ground() && !fall.on_wall());
 /// assert_eq!(fall.deflect(Vec2::new(1.0, 4.0)), Vec2::new(1.0, 0.0));
 /// ```
-pub fn slide(body: Body, position: Vec2, motion: Vec2, obstacles: &[Obstacle]) -> Slide {
+pub fn slide(collider: Body, position: Vec2, motion: Vec2, obstacles: &[Obstacle]) -> Slide {
     const MAX_STEPS: u32 = 1024;
     const MAX_PUSHES: u32 = 8;
     scope!("move and slide");
@@ -90,37 +92,48 @@ pub fn slide(body: Body, position: Vec2, motion: Vec2, obstacles: &[Obstacle]) -
     if !motion.length().is_finite() {
         return slide;
     }
-    let touch = body.inner_radius() * TOUCH;
-    let overlap = |center| deepest(body, center, obstacles).filter(|&(depth, _)| depth > touch);
+    let touch = collider.inner_radius() * TOUCH;
     // In half a radius the centre cannot reach an obstacle, so it is always pushed back the way it came.
-    let steps = ((motion.length() / (body.inner_radius() / 2.0)).ceil() as u32).max(1);
+    let steps = ((motion.length() / (collider.inner_radius() / 2.0)).ceil() as u32).max(1);
     for _ in 0..steps.min(MAX_STEPS) {
-        let mut next = slide.position + motion / steps as f32;
-        // Deepest first, or the corner of the next tile in a straight wall would catch a sliding body.
+        let (from, mut next) = (slide.position, slide.position + motion / steps as f32);
+        let overlap = |center| deepest(collider, from, center, motion, obstacles).filter(|&(depth, _)| depth > touch);
+        // Deepest first, or the corner of the next tile in a straight wall would catch a sliding collider.
         for _ in 0..MAX_PUSHES {
             let Some((depth, hit)) = overlap(next) else { break };
             next += hit.normal * depth;
             slide.note(hit);
         }
         // In a gap too narrow for it, each side pushes it into the other.
-        if overlap(next).is_some_and(|(depth, _)| overlap(slide.position).is_none_or(|(before, _)| depth > before)) {
+        if overlap(next).is_some_and(|(depth, _)| overlap(from).is_none_or(|(before, _)| depth > before)) {
             break;
         }
         slide.position = next;
     }
     // At a high tick rate gravity presses too lightly for a push, and standing would flicker.
     if slide.hits.is_empty() {
-        let touched = deepest(body, slide.position, obstacles).filter(|&(depth, _)| depth >= 0.0);
+        let touched = deepest(collider, slide.position, slide.position, motion, obstacles);
+        let touched = touched.filter(|&(depth, _)| depth >= 0.0);
         slide.hits.extend(touched.map(|(_, hit)| hit).filter(|hit| hit.normal.dot(motion) < 0.0));
     }
-    outlines::show_move(&body.at(slide.position), obstacles);
+    outlines::show_move(&collider.at(slide.position), obstacles);
     slide
 }
 
-fn deepest(body: Body, center: Vec2, obstacles: &[Obstacle]) -> Option<(f32, Hit)> {
-    let depths = obstacles.iter().enumerate().map(|(at, obstacle)| {
-        let (depth, normal) = body.depth(center, obstacle);
-        (depth, Hit { obstacle: at, normal })
+/// What reaches deepest into a collider at `center`, which has just come `from` nearby as part of `motion`.
+fn deepest(collider: Body, from: Vec2, center: Vec2, motion: Vec2, obstacles: &[Obstacle]) -> Option<(f32, Hit)> {
+    let depths = obstacles.iter().enumerate().filter_map(|(at, obstacle)| {
+        let (depth, normal) = match *obstacle {
+            Obstacle::OneWay(left, length) => {
+                let half = collider.half_size();
+                let was_above = from.y + half.y - left.y <= collider.inner_radius() * SUNK;
+                let is_over = center.x + half.x > left.x && center.x - half.x < left.x + length;
+                (motion.y >= 0.0 && was_above && is_over)
+                    .then_some((center.y + half.y - left.y, Vec2::new(0.0, -1.0)))?
+            }
+            _ => collider.depth(center, obstacle),
+        };
+        Some((depth, Hit { obstacle: at, normal }))
     });
     depths.min_by(|a, b| b.0.total_cmp(&a.0))
 }

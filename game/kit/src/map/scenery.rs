@@ -1,6 +1,7 @@
 //! The objects on a map that the object table describes.
 
 use crate::Animator;
+use crate::cache::source_id;
 use rushlight_api::pack::{Animation, Map, MapObject, Mode, ObjectKind};
 use rushlight_api::{Assets, Random, Vec2, scope};
 use serde::{Deserialize, Serialize};
@@ -83,17 +84,12 @@ impl Scenery {
         })
     }
 
-    /// The number of objects that are held in the state, and stepped at each beat.
-    pub fn playing(&self) -> usize {
-        self.playing.len()
-    }
-
     fn find(&self, id: u32) -> Result<usize, usize> {
         self.playing.binary_search_by_key(&id, |playing| playing.id)
     }
 
     fn follow(&mut self, assets: &Assets, map: Map) {
-        let source = assets.art().id ^ rushlight_api::Handle::new(map.name()).bits();
+        let source = source_id(assets, map.name());
         if source == self.source {
             return;
         }

@@ -1,8 +1,10 @@
 //! Finds what blocks the way on a map.
 
-use crate::{Obstacle, Projection, shapes};
+use super::{Obstacle, shapes};
+use crate::cache::source_id;
+use crate::{Cell, Projection};
 use rushlight_api::pack::{Map, MapObject, Shape, Tile};
-use rushlight_api::{Assets, Handle, Rect, Vec2, scope};
+use rushlight_api::{Assets, Rect, Vec2, scope};
 use std::ops::Range;
 
 /// Along each side of the map, whatever its size.
@@ -24,7 +26,7 @@ pub struct Solids {
 impl Solids {
     /// Looks through `map` if that, or any data, has changed, and returns whether it did. Call it on every tick.
     pub fn update(&mut self, assets: &Assets, map: Map) -> bool {
-        let source = Some(assets.art().id ^ Handle::new(map.name()).bits());
+        let source = Some(source_id(assets, map.name()));
         if source == self.source {
             return false;
         }
@@ -33,19 +35,19 @@ impl Solids {
     }
 
     /// For one look at a small part of a large map. It leaves out the shapes of tiles that are far from there.
-    pub(crate) fn only_near(map: Map, center: Vec2, reach: f32) -> Self {
+    pub(super) fn only_near(map: Map, center: Vec2, reach: f32) -> Self {
         const OVERHANG: f32 = 8.0;
         let (projection, area) = (Projection::of(map), square(center, reach + OVERHANG));
         Self::file(&map.assets(), map, &|(x, y)| area.contains(projection.to_cells(projection.cell_corner(x, y))))
     }
 
-    fn file(assets: &Assets, map: Map, is_wanted: &dyn Fn((i32, i32)) -> bool) -> Self {
+    fn file(assets: &Assets, map: Map, is_wanted: &dyn Fn(Cell) -> bool) -> Self {
         scope!("file solids");
         let mut obstacles = Vec::new();
         map.objects().for_each(|object| add_object(&mut obstacles, assets, map, object));
-        let (left, top) = map.first_cell();
-        for row in top..top.saturating_add_unsigned(map.rows()) {
-            for column in (left..left.saturating_add_unsigned(map.columns())).filter(|&x| is_wanted((x, row))) {
+        let (columns, rows) = extent(map);
+        for row in rows {
+            for column in columns.clone().filter(|&x| is_wanted((x, row))) {
                 map.layers().for_each(|layer| shapes::add_of_cell(&mut obstacles, layer, column, row));
             }
         }
@@ -62,7 +64,8 @@ impl Solids {
     /// - cells off the map, and those with a tile whose `solid` property is true and which has no shapes of its own;
     /// - the collision shapes of tiles, in cells or placed as objects;
     /// - objects of any shape whose class is `wall`, or whose `solid` property is true;
-    /// - objects whose class is in the object table, as circles of its `Radius`.
+    /// - objects whose class is in the object table, as circles of its `Radius`;
+    /// - the tops of tiles and objects whose `one_way` property is true, as [`Obstacle::OneWay`].
     pub fn add_near(&self, obstacles: &mut Vec<Obstacle>, map: Map, center: Vec2, reach: f32) {
         self.add_within(obstacles, map, square(center, reach));
     }
@@ -80,9 +83,7 @@ impl Solids {
 
 /// Adds the solid cells that `area` touches. Interlocking cells block as bricks, which also leave no gaps.
 fn add_cells(obstacles: &mut Vec<Obstacle>, map: Map, area: Rect) {
-    let (projection, (left, top)) = (Projection::of(map), map.first_cell());
-    let (columns, rows) =
-        (left..left.saturating_add_unsigned(map.columns()), top..top.saturating_add_unsigned(map.rows()));
+    let (projection, (columns, rows)) = (Projection::of(map), extent(map));
     let brick = projection.lattice.map(|lattice| projection.to_cells(lattice.step));
     let (step, slack) = brick.map_or((Vec2::new(1.0, 1.0), 0.0), |brick| (brick, 1.0));
     // One ring of cells around the map is enough to hold anything in.
@@ -95,7 +96,7 @@ fn add_cells(obstacles: &mut Vec<Obstacle>, map: Map, area: Rect) {
             let on_map = columns.contains(&column) && rows.contains(&row);
             if !on_map || map.tiles_at(column, row).any(fills_its_cell) {
                 let Vec2 { x, y } = match brick {
-                    Some(brick) => projection.to_cells(projection.cell_center(column, row)) - brick / 2.0,
+                    Some(brick) => projection.to_cells(projection.cell_center((column, row))) - brick / 2.0,
                     None => (column, row).into(),
                 };
                 obstacles.push(Obstacle::Rect(Rect::new(x, y, step.x, step.y)));
@@ -105,7 +106,7 @@ fn add_cells(obstacles: &mut Vec<Obstacle>, map: Map, area: Rect) {
 }
 
 fn fills_its_cell(tile: Tile) -> bool {
-    tile.properties().flag("solid") && tile.shapes().next().is_none()
+    tile.properties().flag("solid") && tile.shapes().next().is_none() && !shapes::is_one_way(tile)
 }
 
 /// Adds what `object` blocks, if anything.
@@ -114,12 +115,20 @@ fn add_object(obstacles: &mut Vec<Obstacle>, assets: &Assets, map: Map, object: 
     shapes::add_of_tile_object(obstacles, map, object);
     // A tile's picture is seldom its footprint, so a radius says more than `solid` does.
     let has_better = obstacles.len() > before || (object.shape() == Shape::Tile && radius > 0.0);
-    if !has_better && (object.class() == "wall" || object.properties().flag("solid")) {
+    let is_one_way = object.properties().flag("one_way");
+    if !has_better && (is_one_way || object.class() == "wall" || object.properties().flag("solid")) {
         obstacles.extend(Obstacle::of(map, object));
     }
     if obstacles.len() == before && radius > 0.0 {
         obstacles.push(Obstacle::Circle(object.position(), radius));
     }
+    obstacles[before..].iter_mut().filter(|_| is_one_way).for_each(|obstacle| *obstacle = obstacle.top());
+}
+
+/// The map's columns and rows.
+fn extent(map: Map) -> (Range<i32>, Range<i32>) {
+    let (left, top) = map.first_cell();
+    (left..left.saturating_add_unsigned(map.columns()), top..top.saturating_add_unsigned(map.rows()))
 }
 
 fn square(center: Vec2, reach: f32) -> Rect {

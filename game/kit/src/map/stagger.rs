@@ -1,5 +1,6 @@
 //! Where the cells of staggered and hexagonal maps lie. A diamond is a hexagon with two sides of no length.
 
+use super::Cell;
 use rushlight_api::Vec2;
 use rushlight_api::pack::Stagger;
 
@@ -33,7 +34,7 @@ impl Lattice {
         Vec2::new(column as f32 * self.step.x, row as f32 * self.step.y) + self.swapped(Vec2::new(shift, 0.0))
     }
 
-    pub fn cell_at(self, pixels: Vec2) -> (i32, i32) {
+    pub fn cell_at(self, pixels: Vec2) -> Cell {
         let (at, step) = (self.swapped(pixels), self.swapped(self.step));
         let along = |line: i32| (at.x - self.shift(line)) / step.x;
         let mut line = (at.y / step.y).floor() as i32;

@@ -15,6 +15,10 @@ pub enum Obstacle {
     Polygon(Arc<[Vec2]>),
     /// An open line, of no thickness.
     Polyline(Arc<[Vec2]>),
+    /// A platform that can be jumped through from below: its left end, and its length.
+    ///
+    /// It stops a [`slide`](crate::slide) only from above. To everything else it is a level line.
+    OneWay(Vec2, f32),
 }
 
 /// The way out from a point that has no better one.
@@ -38,7 +42,7 @@ impl Obstacle {
                 };
                 (distance, Vec2::new(normal.x.copysign(away.x), normal.y.copysign(away.y)))
             }
-            Self::Polygon(_) | Self::Polyline(_) => {
+            Self::Polygon(_) | Self::Polyline(_) | Self::OneWay(..) => {
                 let ways = self.edges().map(|edge| (point - nearest(edge, point), edge));
                 let Some((away, [start, end])) = ways.min_by(|a, b| a.0.dot(a.0).total_cmp(&b.0.dot(b.0))) else {
                     return (f32::INFINITY, DOWN);
@@ -50,7 +54,7 @@ impl Obstacle {
         }
     }
 
-    /// Whether `point` is inside. A polyline has no inside.
+    /// Whether `point` is inside. A line has no inside.
     pub fn contains(&self, point: Vec2) -> bool {
         match *self {
             Self::Circle(center, radius) => center.distance(point) < radius,
@@ -61,7 +65,7 @@ impl Obstacle {
                 };
                 self.edges().filter(is_to_the_right).count() % 2 == 1
             }
-            Self::Polyline(_) => false,
+            Self::Polyline(_) | Self::OneWay(..) => false,
         }
     }
 
@@ -71,16 +75,24 @@ impl Obstacle {
             Self::Circle(center, radius) => around(&[*center]).grown(*radius),
             Self::Rect(rect) => *rect,
             Self::Polygon(points) | Self::Polyline(points) => around(points),
+            Self::OneWay(left, length) => Rect::new(left.x, left.y, *length, 0.0),
         }
     }
 
+    /// The top of the box around it, as a platform.
+    pub(super) fn top(&self) -> Self {
+        let bounds = self.bounds();
+        Self::OneWay(bounds.min(), bounds.width)
+    }
+
     /// The ends of each straight side.
-    pub(crate) fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> {
+    pub(super) fn edges(&self) -> impl Iterator<Item = [Vec2; 2]> {
         let (corners, points, count) = match self {
             Self::Circle(..) => (None, &[][..], 0),
             Self::Rect(rect) => (Some(corners(*rect)), &[][..], 4),
             Self::Polygon(points) => (None, &points[..], points.len()),
             Self::Polyline(points) => (None, &points[..], points.len().saturating_sub(1)),
+            Self::OneWay(..) => (Some(corners(self.bounds())), &[][..], 1),
         };
         (0..count).map(move |at| {
             let points = corners.as_ref().map_or(points, |corners| corners);
@@ -90,27 +102,25 @@ impl Obstacle {
 }
 
 /// Clockwise from the top left.
-pub(crate) fn corners(rect: Rect) -> [Vec2; 4] {
+pub(super) fn corners(rect: Rect) -> [Vec2; 4] {
     let (min, max) = (rect.min(), rect.max());
     [min, Vec2::new(max.x, min.y), max, Vec2::new(min.x, max.y)]
 }
 
 pub(crate) fn around(points: &[Vec2]) -> Rect {
     let first = points.first().copied().unwrap_or_default();
-    let (min, max) = points.iter().fold((first, first), |(min, max), point| {
-        (Vec2::new(min.x.min(point.x), min.y.min(point.y)), Vec2::new(max.x.max(point.x), max.y.max(point.y)))
-    });
+    let (min, max) = points.iter().fold((first, first), |(min, max), &point| (min.min(point), max.max(point)));
     Rect::new(min.x, min.y, max.x - min.x, max.y - min.y)
 }
 
 /// The point of an edge that is nearest to `point`.
-pub(crate) fn nearest([start, end]: [Vec2; 2], point: Vec2) -> Vec2 {
+pub(super) fn nearest([start, end]: [Vec2; 2], point: Vec2) -> Vec2 {
     let along = end - start;
     let squared = along.dot(along);
     if squared > 0.0 { start.lerp(end, ((point - start).dot(along) / squared).clamp(0.0, 1.0)) } else { start }
 }
 
 /// A direction at right angles to `along`.
-pub(crate) fn across(along: Vec2) -> Vec2 {
+pub(super) fn across(along: Vec2) -> Vec2 {
     if along == Vec2::ZERO { DOWN } else { Vec2::new(along.y, -along.x).normalized() }
 }

@@ -2,14 +2,14 @@
 //!
 //! Nothing here draws from inside a closure, which would hide the game's line from `track_caller`.
 
-use crate::{Projection, show_ground, visible};
+use super::{Projection, visible};
+use crate::show_ground;
 use rushlight_api::pack::{Map, MapLayer, MapObject, Orientation, TilePicture};
 use rushlight_api::{Rect, RenderGroup, Sort, Vec2, scope};
 use std::ops::Range;
 
 /// The most copies of a repeating image along each axis.
 const MAX_COPIES: i32 = 2_048;
-const UNSCALED: Vec2 = Vec2::new(1.0, 1.0);
 
 /// Draws what the current layer can see of `map`, as it looks `milliseconds` into its animations.
 ///
@@ -51,9 +51,9 @@ pub fn draw_map_with_actors(group: &mut RenderGroup, map: Map, milliseconds: u64
 #[track_caller]
 pub fn draw_map_layer(group: &mut RenderGroup, layer: MapLayer, milliseconds: u64) {
     show_ground(group, layer.map());
-    let (view, lag) = (group.visible(), UNSCALED - layer.parallax());
+    let (view, lag) = (group.visible(), Vec2::ONE - layer.parallax());
     let away = (view.min() + view.max()) / 2.0 - layer.map().parallax_origin();
-    let drift = Vec2::new(away.x * lag.x, away.y * lag.y);
+    let drift = away * lag;
     Painter { layer, milliseconds, drift, is_export: false }.draw(group);
 }
 
@@ -123,16 +123,16 @@ impl Painter<'_> {
         let projection = Projection::of(map);
         let to_bottom = offset + Vec2::new(0.0, projection.cell_box().y);
         let rise = if map.orientation() == Orientation::Orthogonal { 0.0 } else { projection.cell_box().y / 2.0 };
-        for (column, row) in visible::cells(map, Rect { x: view.x - offset.x, y: view.y - offset.y, ..view }) {
+        for (column, row) in visible::cells(map, view.moved(-offset)) {
             let tile = self.layer.tile(column, row);
             let Some(picture) = tile.and_then(|tile| tile.picture(self.milliseconds)) else { continue };
             let bottom_left = projection.cell_corner(column, row) + to_bottom;
             let mut corner = bottom_left + picture.rect.min();
             if picture.rotation != 0.0 {
-                let half = Vec2::new(picture.rect.width, picture.rect.height) / 2.0;
+                let half = picture.rect.size() / 2.0;
                 corner += half - half.rotated(picture.rotation);
             }
-            let pose = Pose { corner, scale: UNSCALED, rotation: picture.rotation, foot: bottom_left.y - rise };
+            let pose = Pose { corner, scale: Vec2::ONE, rotation: picture.rotation, foot: bottom_left.y - rise };
             self.paint(group, &picture, &pose);
         }
     }
@@ -144,7 +144,7 @@ impl Painter<'_> {
         for row in copies(down, view.y - first.y, view.height, height) {
             for column in copies(across, view.x - first.x, view.width, width) {
                 let corner = first + Vec2::new(column as f32 * width, row as f32 * height);
-                self.paint(group, image, &Pose { corner, scale: UNSCALED, rotation: 0.0, foot: corner.y + height });
+                self.paint(group, image, &Pose { corner, scale: Vec2::ONE, rotation: 0.0, foot: corner.y + height });
             }
         }
     }
@@ -161,9 +161,7 @@ impl Painter<'_> {
             let radius = picture.rect.width * pose.scale.x.abs() + picture.rect.height * pose.scale.y.abs();
             // The editor orders objects by their height on the screen, and its export by their row.
             let order = if self.is_export { object.position().y } else { pose.foot };
-            let near =
-                Rect::new(view.x - radius, view.y - radius, view.width + 2.0 * radius, view.height + 2.0 * radius);
-            (near.contains(pose.corner) && is_shown(&object)).then_some((order, picture, pose))
+            (view.grown(radius).contains(pose.corner) && is_shown(&object)).then_some((order, picture, pose))
         });
         let mut seen: Vec<_> = seen.collect();
         if self.layer.sorts_objects() {
@@ -183,7 +181,7 @@ impl Painter<'_> {
             .frame(picture.frame)
             .flip_x(picture.flip_x)
             .flip_y(picture.flip_y)
-            .stretch((pose.scale.x * picture.scale.x, pose.scale.y * picture.scale.y))
+            .stretch(pose.scale * picture.scale)
             .rotate(pose.rotation)
             .tint(tint)
             .opacity(self.layer.opacity() * ((tint >> 24) as f32 / 255.0))

@@ -1,11 +1,11 @@
 //! Which of a map's cells can be seen, and the order to draw them in.
 
-use crate::Projection;
+use super::{Cell, Projection};
 use rushlight_api::pack::{Map, Orientation};
 use rushlight_api::{Rect, TileGrid, Vec2};
 
 /// The column and row of each cell whose tile may reach into `view`, from back to front.
-pub(crate) fn cells(map: Map, view: Rect) -> Vec<(i32, i32)> {
+pub(super) fn cells(map: Map, view: Rect) -> Vec<Cell> {
     let (projection, cell, reach) = (Projection::of(map), map.cell_size(), map.tile_reach());
     let (left, top) = map.first_cell();
     let (grid, origin, slack) = match (map.orientation(), projection.lattice) {

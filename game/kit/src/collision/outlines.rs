@@ -1,14 +1,16 @@
 //! Collision shapes, for the debugger's view of them. They cost nothing while that is closed.
 
-use crate::{Obstacle, Projection, Solids};
+use super::obstacle::corners;
+use super::{Obstacle, Solids};
+use crate::Projection;
 use rushlight_api::pack::Map;
-use rushlight_api::{RenderGroup, Vec2, debug};
+use rushlight_api::{RenderGroup, debug};
 
 /// What blocks the way.
-const SOLID: u32 = 0x4f_d6c8;
+pub(crate) const SOLID: u32 = 0x4f_d6c8;
 /// What a mover was tested against in the last tick.
 const TESTED: u32 = 0xff_a53d;
-const MOVER: u32 = 0x8c_f06a;
+pub(crate) const MOVER: u32 = 0x8c_f06a;
 
 impl Obstacle {
     /// Shows it in the debugger's view of collisions. A map's solids and whatever meets
@@ -26,7 +28,7 @@ impl Obstacle {
     }
 }
 
-pub(crate) fn show_move(mover: &Obstacle, obstacles: &[Obstacle]) {
+pub(super) fn show_move(mover: &Obstacle, obstacles: &[Obstacle]) {
     if debug::wants_collisions() {
         obstacles.iter().for_each(|obstacle| obstacle.outline(TESTED));
         mover.outline(MOVER);
@@ -43,11 +45,8 @@ pub fn show_ground(group: &RenderGroup, map: Map) {
     if !debug::set_ground(group, axes) || !debug::wants_collisions() {
         return;
     }
-    let view = group.visible();
-    let (min, max) = (view.min(), view.max());
-    let corners =
-        [min, max, Vec2::new(min.x, max.y), Vec2::new(max.x, min.y)].map(|corner| projection.to_cells(corner));
-    let center = (corners[0] + corners[1]) / 2.0;
+    let corners = corners(group.visible()).map(|corner| projection.to_cells(corner));
+    let center = (corners[0] + corners[2]) / 2.0;
     let reach =
         corners.iter().map(|&corner| corner - center).fold(0.0, |most, way| way.x.abs().max(way.y.abs()).max(most));
 

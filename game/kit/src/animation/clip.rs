@@ -26,24 +26,27 @@ pub struct ClipPlayer {
 }
 
 impl ClipPlayer {
-    /// Plays `tag` unless that is already playing, so it can be called on every tick.
+    /// Plays the clip whose tag is `clip`. If that is already playing it goes on, so this can be called on every tick.
     ///
     /// A tag that the sprite lacks, such as `""`, plays all of its frames.
-    pub fn play(&mut self, tag: &str) {
-        if tag != self.tag || self.is_once {
-            self.restart(tag);
+    pub fn play(&mut self, clip: &str) {
+        self.start(clip, false);
+    }
+
+    /// Like [`play`](Self::play), but it stops after one round if its file would have it loop for ever.
+    pub fn once(&mut self, clip: &str) {
+        self.start(clip, true);
+    }
+
+    /// Goes back to the start of the clip that is playing, or has finished.
+    pub fn restart(&mut self) {
+        (self.ticks, self.is_finished) = (0, false);
+    }
+
+    fn start(&mut self, clip: &str, is_once: bool) {
+        if clip != self.tag || is_once != self.is_once {
+            *self = Self { tag: clip.into(), is_once, frame: self.frame, ..Self::default() };
         }
-    }
-
-    /// Plays `tag` from its beginning.
-    pub fn restart(&mut self, tag: &str) {
-        *self = Self { tag: tag.into(), frame: self.frame, ..Self::default() };
-    }
-
-    /// Plays `tag` from its beginning, and stops after one round if its file would have it loop for ever.
-    pub fn once(&mut self, tag: &str) {
-        self.restart(tag);
-        self.is_once = true;
     }
 
     /// Advances by a tick, and returns what happened, in order. The first call shows the clip's first frame.
@@ -72,8 +75,8 @@ impl ClipPlayer {
         events
     }
 
-    /// The tag that it plays.
-    pub fn tag(&self) -> &str {
+    /// The tag of the clip that is playing.
+    pub fn clip(&self) -> &str {
         &self.tag
     }
 
