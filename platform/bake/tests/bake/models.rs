@@ -180,6 +180,11 @@ fn an_integer_may_be_written_with_a_point_or_an_exponent() {
     };
     assert_eq!(["3.0", "0.3e1"].map(|count| corners(&folder(count).bake())), [PLAIN; 2]);
     folder("3.5").fails_with("m.gltf:2: it is not valid glTF");
+
+    // The file's own text stops at the mended number, so the later error has no line.
+    Folder::empty()
+        .file("m.gltf", r#"{"asset": {"version": "2.0"}, "scene": 0.0, "nodes": 7}"#)
+        .fails_with("m.gltf: it is not valid glTF (invalid type: integer `7`, expected a sequence); export");
 }
 
 #[test]

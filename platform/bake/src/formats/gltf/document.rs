@@ -49,12 +49,19 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<Document>, Fault> {
     let mut value: Value = serde_json::from_str(json).map_err(invalid)?;
     check_needs(&value)?;
     mend(&mut value);
-    let root = serde_json::from_value(value).map_err(|error: serde_json::Error| {
-        // Only the text can give an error's line, unless it stumbles first on something that was mended.
-        let placed = serde_json::from_str::<Root>(json).err();
-        placed.filter(|placed| placed.to_string().starts_with(&error.to_string())).unwrap_or(error)
-    });
-    Ok(Document { root: root.map_err(invalid)?, binary: binary.map(<[u8]>::to_vec) }.into())
+    // Through text, since `Root::from_str` is compiled already, and serde's own functions would compile it again here.
+    let root = Root::from_str(&value.to_string()).map_err(|error| match Root::from_str(json) {
+        // Only the file's own text can give an error's line, unless it stumbles first on something that was mended.
+        Err(placed) if unplaced(&placed) == unplaced(&error) => invalid(placed),
+        _ => broken(format!("it is not valid glTF ({})", unplaced(&error))),
+    })?;
+    Ok(Document { root, binary: binary.map(<[u8]>::to_vec) }.into())
+}
+
+/// An error's message without its line and column.
+fn unplaced(error: &serde_json::Error) -> String {
+    let (message, place) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+    message.strip_suffix(&place).unwrap_or(&message).to_owned()
 }
 
 /// A GLB's JSON and binary chunks. `gltf::Glb` refuses the unknown chunks that the specification allows.
