@@ -8,6 +8,9 @@ use std::ops::{Deref, DerefMut};
 ///
 /// It starts empty, with its origin at the top left and y down. Only a host makes one, so a game tests its drawing
 /// with `rushlight capture`.
+///
+/// A drawing call borrows the frame before its arguments are worked out, so give `frame.size()` or `frame.nearest(..)`
+/// a line of its own.
 pub struct Frame<'a> {
     group: RenderGroup<'a>,
     assets: Assets<'a>,

@@ -85,7 +85,8 @@ pub type OrderedSet<T> = std::collections::BTreeSet<T>;
 /// What most games use, for `use rushlight_api::prelude::*`.
 pub mod prelude {
     pub use crate::{
-        Align, Handle, Layer, Light, Mesh, Perspective, Quat, Rect, RenderGroup, Sort, Transform, Vec2, Vec3,
+        Align, Blend, FULL_LIGHT, Handle, Layer, Light, Mesh, Perspective, Quat, Rect, RenderGroup, Sort, SortKey,
+        TileGrid, Transform, Vec2, Vec3,
     };
     pub use crate::{Assets, Config, Frame, Game, Host, Input, Key, MouseButton, PadButton, Resolution, Stick};
     pub use crate::{OrderedMap, OrderedSet, Random, export_game, math};
