@@ -47,7 +47,9 @@ impl Loss {
         );
         let remedy = match derived {
             true => "keep a file to 255 colours to have it exact",
-            false => "paint with the palette, or add the colours to it after its first entry",
+            false => {
+                "paint with the palette, add the colours after its first entry, or delete it to keep the art's own"
+            }
         };
         Some(Fault::new(cause, remedy))
     }
