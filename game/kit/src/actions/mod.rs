@@ -67,7 +67,7 @@ impl Rebind {
 
 /// The actions that the player has bound anew, which belong in the settings: `{"jump": ["J", "pad_north"]}`.
 ///
-/// The rest follow the code, so a changed default shows at the next reload and reaches players who have a settings file.
+/// The rest follow the code, so a changed default shows at the next reload, and reaches players with a settings file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Bindings(OrderedMap<String, Vec<Control>>);

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// How often an [`Animator`] should step.
 pub const BEATS_PER_SECOND: u32 = 25;
 
-/// The number of beats that end during this tick. At 60 ticks a second it is 1 for exactly 25 of every 60, evenly spread.
+/// The number of beats that end during this tick. At 60 ticks a second it is 1 for 25 of every 60, evenly spread.
 pub fn beats(input: &Input) -> u32 {
     let beats_before = |tick: u64| tick * u64::from(BEATS_PER_SECOND) / u64::from(input.tick_rate().max(1));
     (beats_before(input.tick() + 1) - beats_before(input.tick())) as u32

@@ -1,8 +1,8 @@
 //! Settings and progress that outlive the game's process, as versioned JSON files.
 //!
 //! ```
-//! use rushlight_api::{files::File, prelude::*};
-//! use rushlight_kit::saved::{Save, Saved};
+//! use rushlight_api::prelude::*;
+//! use rushlight_kit::saved::{File, Save, Saved};
 //!
 //! #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 //! struct Progress {
@@ -42,12 +42,12 @@ mod ledger;
 mod window;
 
 pub use ledger::Status;
+pub use rushlight_api::files::File;
 pub use serde_json::Value;
 pub use window::WindowControl;
 
 use format::Format;
 use ledger::Ledger;
-use rushlight_api::files::File;
 use rushlight_api::{Host, Input};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
