@@ -3,8 +3,6 @@
 use super::{broken, material};
 use crate::formats::{Decoded, text};
 use crate::report::Fault;
-use base64::Engine;
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use gltf::json::Root;
 use serde_json::{Value, json};
 
@@ -51,12 +49,19 @@ pub fn decode(bytes: &[u8]) -> Result<Decoded<Document>, Fault> {
     let mut value: Value = serde_json::from_str(json).map_err(invalid)?;
     check_needs(&value)?;
     mend(&mut value);
-    let root = serde_json::from_value(value).map_err(|error: serde_json::Error| {
-        // Only the text can give an error's line, unless it stumbles first on something that was mended.
-        let placed = serde_json::from_str::<Root>(json).err();
-        placed.filter(|placed| placed.to_string().starts_with(&error.to_string())).unwrap_or(error)
-    });
-    Ok(Document { root: root.map_err(invalid)?, binary: binary.map(<[u8]>::to_vec) }.into())
+    // Through text, since `Root::from_str` is compiled already, and serde's own functions would compile it again here.
+    let root = Root::from_str(&value.to_string()).map_err(|error| match Root::from_str(json) {
+        // Only the file's own text can give an error's line, unless it stumbles first on something that was mended.
+        Err(placed) if unplaced(&placed) == unplaced(&error) => invalid(placed),
+        _ => broken(format!("it is not valid glTF ({})", unplaced(&error))),
+    })?;
+    Ok(Document { root, binary: binary.map(<[u8]>::to_vec) }.into())
+}
+
+/// An error's message without its line and column.
+fn unplaced(error: &serde_json::Error) -> String {
+    let (message, place) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+    message.strip_suffix(&place).unwrap_or(&message).to_owned()
 }
 
 /// A GLB's JSON and binary chunks. `gltf::Glb` refuses the unknown chunks that the specification allows.
@@ -155,15 +160,13 @@ pub(super) fn is_data(uri: &str) -> bool {
 
 /// The contents of a data URI.
 pub(super) fn embedded(uri: &str) -> Option<Vec<u8>> {
-    const LENIENT: GeneralPurposeConfig =
-        GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent);
     let (header, body) = uri.split_once(',')?;
     let mut body = unescape(body);
     if !header.ends_with(";base64") {
         return Some(body);
     }
     body.retain(|byte| !byte.is_ascii_whitespace());
-    GeneralPurpose::new(&base64::alphabet::STANDARD, LENIENT).decode(body).ok()
+    text::base64(&body).ok()
 }
 
 fn unescape(text: &str) -> Vec<u8> {
