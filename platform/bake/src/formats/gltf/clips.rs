@@ -5,8 +5,8 @@ use super::nodes::Tree;
 use super::{Clip, Track, broken, extras, item};
 use crate::formats::text::quote;
 use crate::report::Fault;
-use gltf::json::animation::{Animation, Channel, Interpolation, Property};
-use gltf::json::validation::Checked;
+use gltf_json::animation::{Animation, Channel, Interpolation, Property};
+use gltf_json::validation::Checked;
 use rushlight_api::pack::layout::{curve, target};
 
 pub fn read(data: &Data, tree: &Tree) -> Result<Vec<Clip>, Fault> {

@@ -3,7 +3,7 @@
 use super::{broken, material};
 use crate::formats::{Decoded, text};
 use crate::report::Fault;
-use gltf::json::Root;
+use gltf_json::Root;
 use serde_json::{Value, json};
 
 /// The extensions that a file may require. Those about lights and highlights have nothing to change here.

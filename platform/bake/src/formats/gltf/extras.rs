@@ -1,7 +1,7 @@
 //! The `extras` that Blender writes from custom properties.
 
 use crate::formats::properties::{Properties, Value};
-use gltf::json::Extras;
+use gltf_json::Extras;
 use serde_json::Value as Json;
 
 /// Members repeat the names of all that they are in. Those whose names grow longer than this are left out.

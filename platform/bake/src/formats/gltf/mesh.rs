@@ -5,9 +5,9 @@ use super::material::Material;
 use super::texture::Textures;
 use super::{Part, broken, swatches};
 use crate::report::Fault;
-use gltf::json::mesh::{Mode, Primitive, Semantic};
-use gltf::json::validation::Checked;
-use gltf::json::{Accessor, Index};
+use gltf_json::mesh::{Mode, Primitive, Semantic};
+use gltf_json::validation::Checked;
+use gltf_json::{Accessor, Index};
 use rushlight_api::pack::layout::{Influence, JointRecord};
 use rushlight_commands::{Vec2, Vec3};
 

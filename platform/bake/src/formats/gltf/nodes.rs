@@ -6,7 +6,7 @@ use super::{Node, Part, bounds, broken, extras, item, mesh};
 use crate::formats::properties::{Properties, Value};
 use crate::formats::text::quote;
 use crate::report::Fault;
-use gltf::json;
+use gltf_json as json;
 use rushlight_api::pack::layout::{JointRecord, NO_NODE, NodeRecord, Placement, ROLES, Rig};
 use rushlight_commands::{Quat, Transform, Vec3};
 
