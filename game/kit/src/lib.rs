@@ -36,7 +36,7 @@
 //!         let assets = host.assets();
 //!         let Some(map) = assets.map("meadow") else { return };
 //!         let mut obstacles = Vec::new();
-//!         self.solids.update(&assets, map);
+//!         self.solids.update(map);
 //!         self.solids.add_near(&mut obstacles, map, self.hero, 1.0);
 //!         self.hero = move_and_slide(self.hero, 0.3, input.movement() * 4.0 * input.dt(), &obstacles);
 //!         self.camera.follow(Projection::of(map).to_pixels(self.hero), 8.0, input.dt());
@@ -78,7 +78,7 @@ pub use animation::{
 };
 pub use camera::Camera;
 pub use collision::{
-    Body, Hit, Obstacle, RayHit, Slide, Solids, move_and_slide, overlaps, raycast, show_ground, slide,
+    Collider, Hit, Obstacle, RayHit, Slide, Solids, move_and_slide, overlaps, raycast, show_ground, slide,
 };
 pub use map::{
     Cell, Projection, Prop, Scenery, draw_map, draw_map_layer, draw_map_still, draw_map_with_actors, map_canvas,

@@ -75,7 +75,7 @@ impl Game for Sample {
     fn update(&mut self, input: &Input, host: &mut Host) {
         // The menus go first, so that a pause holds the scene on the very tick that asks for it.
         self.update_menus(input, host);
-        if !self.menu.paused() {
+        if !self.menu.is_paused() {
             let input = &self.menu.scene_input(input);
             if let Some(title) = &mut self.title {
                 title.update(input, host, &self.settings);

@@ -145,7 +145,7 @@ impl Sample {
             };
             host.play_sound(sound).group(Group::Menus);
         }
-        if self.menu.paused() {
+        if self.menu.is_paused() {
             host.pause_group(Group::Effects);
             host.pause_group(Group::Ambience);
             // The music plays on while its volume is being set.

@@ -84,7 +84,7 @@ impl Tween {
         if self.elapsed >= self.seconds - dt / 100.0 {
             self.elapsed = self.seconds;
         }
-        self.is_running = !self.is_done();
+        self.is_running = !self.is_finished();
         was_running && !self.is_running
     }
 
@@ -97,7 +97,7 @@ impl Tween {
 
     /// Where it is now. It ends exactly on its target.
     pub fn value(&self) -> f32 {
-        if self.is_done() {
+        if self.is_finished() {
             self.to
         } else {
             self.from + (self.to - self.from) * self.ease.at(self.elapsed / self.seconds)
@@ -105,7 +105,7 @@ impl Tween {
     }
 
     /// Whether its time is up.
-    pub fn is_done(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         self.elapsed >= self.seconds
     }
 }

@@ -210,7 +210,7 @@ impl Body {
     }
 
     /// Whether it stands on something.
-    pub fn is_grounded(&self) -> bool {
+    pub fn is_on_ground(&self) -> bool {
         self.grounded
     }
 

@@ -128,9 +128,9 @@ impl State {
         };
         let ((here, over_here), (there, over_there)) = (from_stop(self.open), from_stop(!self.open));
         // A jump on the spot is not a new boarding.
-        self.served &= is_ridden || (here < body.tuning.radius && over_here < SAME_FLOOR && !body.is_grounded());
+        self.served &= is_ridden || (here < body.tuning.radius && over_here < SAME_FLOOR && !body.is_on_ground());
         self.waited = if is_ridden && !self.served { self.waited + dt } else { 0.0 };
-        let is_waiting = body.is_grounded() && !is_ridden && over_there < SAME_FLOOR;
+        let is_waiting = body.is_on_ground() && !is_ridden && over_there < SAME_FLOOR;
         // Unless it comes from below, it would only have to turn back from a body that reaches into its shaft.
         let would_rise = if self.open { -mover.mechanism.travel.y } else { mover.mechanism.travel.y } > 0.0;
         let clear = if would_rise { 0.0 } else { body.tuning.radius + body.tuning.skin };

@@ -7,14 +7,14 @@ use rushlight_api::{Rect, Vec2};
 /// The shape of something that moves. Its position is its centre.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Body {
+pub enum Collider {
     /// A radius.
     Circle(f32),
     /// A width and a height. It does not turn.
     Box(Vec2),
 }
 
-impl Body {
+impl Collider {
     /// From its centre to its nearest edge.
     pub(super) fn inner_radius(self) -> f32 {
         match self {
@@ -84,6 +84,6 @@ fn edge_depth(half: Vec2, [start, end]: [Vec2; 2]) -> (f32, Vec2) {
 }
 
 /// The places in `obstacles` of those that `collider` overlaps. Touching is not enough.
-pub fn overlaps(collider: Body, center: Vec2, obstacles: &[Obstacle]) -> Vec<usize> {
+pub fn overlaps(center: Vec2, collider: Collider, obstacles: &[Obstacle]) -> Vec<usize> {
     (0..obstacles.len()).filter(|&at| collider.depth(center, &obstacles[at]).0 > 0.0).collect()
 }

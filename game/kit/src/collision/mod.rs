@@ -8,7 +8,7 @@ mod shapes;
 mod slide;
 mod solids;
 
-pub use collider::{Body, overlaps};
+pub use collider::{Collider, overlaps};
 pub use obstacle::Obstacle;
 pub use outlines::show_ground;
 pub use ray::{RayHit, raycast};

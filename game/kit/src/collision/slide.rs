@@ -1,6 +1,6 @@
 //! Moves a collider among obstacles, sliding along whatever it meets.
 
-use super::{Body, Obstacle, outlines};
+use super::{Collider, Obstacle, outlines};
 use rushlight_api::{Vec2, scope};
 
 /// The cosine of the steepest slope that is ground: a little over 45 degrees.
@@ -32,17 +32,17 @@ pub struct Slide {
 
 impl Slide {
     /// Whether something held it up, with a slope of at most 45 degrees. Gravity must keep pressing it down.
-    pub fn on_ground(&self) -> bool {
+    pub fn is_on_ground(&self) -> bool {
         self.hits.iter().any(|hit| hit.normal.y < -STEEPEST)
     }
 
     /// Whether it hit something overhead.
-    pub fn on_ceiling(&self) -> bool {
+    pub fn is_on_ceiling(&self) -> bool {
         self.hits.iter().any(|hit| hit.normal.y > STEEPEST)
     }
 
     /// Whether it hit something too steep to be ground or ceiling.
-    pub fn on_wall(&self) -> bool {
+    pub fn is_on_wall(&self) -> bool {
         self.hits.iter().any(|hit| hit.normal.y.abs() <= STEEPEST)
     }
 
@@ -71,20 +71,20 @@ impl Slide {
 /// assert!((end - Vec2::new(1.5, 3.0)).length() < 0.001);
 /// ```
 pub fn move_and_slide(position: Vec2, radius: f32, motion: Vec2, obstacles: &[Obstacle]) -> Vec2 {
-    slide(Body::Circle(radius), position, motion, obstacles).position
+    slide(position, Collider::Circle(radius), motion, obstacles).position
 }
 
 /// [`move_and_slide`] for a circle or a box, which also tells what was hit.
 ///
 /// ```
 /// # use rushlight_api::{Rect, Vec2};
-/// # use rushlight_kit::{Body, Obstacle, slide};
+/// # use rushlight_kit::{Collider, Obstacle, slide};
 /// let floor = Obstacle::Rect(Rect::new(-9.0, 2.0, 18.0, 1.0));
-/// let fall = slide(Body::Box(Vec2::new(1.0, 2.0)), Vec2::ZERO, Vec2::new(1.0, 4.0), &[floor]);
-/// assert!(fall.on_ground() && !fall.on_wall());
+/// let fall = slide(Vec2::ZERO, Collider::Box(Vec2::new(1.0, 2.0)), Vec2::new(1.0, 4.0), &[floor]);
+/// assert!(fall.is_on_ground() && !fall.is_on_wall());
 /// assert_eq!(fall.deflect(Vec2::new(1.0, 4.0)), Vec2::new(1.0, 0.0));
 /// ```
-pub fn slide(collider: Body, position: Vec2, motion: Vec2, obstacles: &[Obstacle]) -> Slide {
+pub fn slide(position: Vec2, collider: Collider, motion: Vec2, obstacles: &[Obstacle]) -> Slide {
     const MAX_STEPS: u32 = 1024;
     const MAX_PUSHES: u32 = 8;
     scope!("move and slide");
@@ -121,7 +121,7 @@ pub fn slide(collider: Body, position: Vec2, motion: Vec2, obstacles: &[Obstacle
 }
 
 /// What reaches deepest into a collider at `center`, which has just come `from` nearby as part of `motion`.
-fn deepest(collider: Body, from: Vec2, center: Vec2, motion: Vec2, obstacles: &[Obstacle]) -> Option<(f32, Hit)> {
+fn deepest(collider: Collider, from: Vec2, center: Vec2, motion: Vec2, obstacles: &[Obstacle]) -> Option<(f32, Hit)> {
     let depths = obstacles.iter().enumerate().filter_map(|(at, obstacle)| {
         let (depth, normal) = match *obstacle {
             Obstacle::OneWay(left, length) => {

@@ -4,7 +4,7 @@ use super::{Obstacle, shapes};
 use crate::cache::source_id;
 use crate::{Cell, Projection};
 use rushlight_api::pack::{Map, MapObject, Shape, Tile};
-use rushlight_api::{Assets, Rect, Vec2, scope};
+use rushlight_api::{Rect, Vec2, scope};
 use std::ops::Range;
 
 /// Along each side of the map, whatever its size.
@@ -25,12 +25,12 @@ pub struct Solids {
 
 impl Solids {
     /// Looks through `map` if that, or any data, has changed, and returns whether it did. Call it on every tick.
-    pub fn update(&mut self, assets: &Assets, map: Map) -> bool {
-        let source = Some(source_id(assets, map.name()));
+    pub fn update(&mut self, map: Map) -> bool {
+        let source = Some(source_id(&map.assets(), map.name()));
         if source == self.source {
             return false;
         }
-        *self = Self { source, ..Self::file(assets, map, &|_| true) };
+        *self = Self { source, ..Self::file(map, &|_| true) };
         true
     }
 
@@ -38,13 +38,13 @@ impl Solids {
     pub(super) fn only_near(map: Map, center: Vec2, reach: f32) -> Self {
         const OVERHANG: f32 = 8.0;
         let (projection, area) = (Projection::of(map), square(center, reach + OVERHANG));
-        Self::file(&map.assets(), map, &|(x, y)| area.contains(projection.to_cells(projection.cell_corner(x, y))))
+        Self::file(map, &|(x, y)| area.contains(projection.to_cells(projection.cell_corner(x, y))))
     }
 
-    fn file(assets: &Assets, map: Map, is_wanted: &dyn Fn(Cell) -> bool) -> Self {
+    fn file(map: Map, is_wanted: &dyn Fn(Cell) -> bool) -> Self {
         scope!("file solids");
         let mut obstacles = Vec::new();
-        map.objects().for_each(|object| add_object(&mut obstacles, assets, map, object));
+        map.objects().for_each(|object| add_object(&mut obstacles, map, object));
         let (columns, rows) = extent(map);
         for row in rows {
             for column in columns.clone().filter(|&x| is_wanted((x, row))) {
@@ -110,8 +110,8 @@ fn fills_its_cell(tile: Tile) -> bool {
 }
 
 /// Adds what `object` blocks, if anything.
-fn add_object(obstacles: &mut Vec<Obstacle>, assets: &Assets, map: Map, object: MapObject) {
-    let (before, radius) = (obstacles.len(), assets.object(object.class()).map_or(0.0, |kind| kind.radius()));
+fn add_object(obstacles: &mut Vec<Obstacle>, map: Map, object: MapObject) {
+    let (before, radius) = (obstacles.len(), map.assets().object(object.class()).map_or(0.0, |kind| kind.radius()));
     shapes::add_of_tile_object(obstacles, map, object);
     // A tile's picture is seldom its footprint, so a radius says more than `solid` does.
     let has_better = obstacles.len() > before || (object.shape() == Shape::Tile && radius > 0.0);

@@ -3,7 +3,7 @@
 use crate::Animator;
 use crate::cache::source_id;
 use rushlight_api::pack::{Animation, Map, MapObject, Mode, ObjectKind};
-use rushlight_api::{Assets, Random, Vec2, scope};
+use rushlight_api::{Random, Vec2, scope};
 use serde::{Deserialize, Serialize};
 
 /// The state of a map's scenery: every object whose class is a name in the object table.
@@ -47,20 +47,20 @@ pub struct Prop<'a> {
 
 impl Scenery {
     /// Advances by some [`beats`](crate::beats). It looks through `map` only when that, or any data, has changed.
-    pub fn update(&mut self, assets: &Assets, map: Map, beats: u32) {
+    pub fn update(&mut self, map: Map, beats: u32) {
         scope!("scenery");
-        self.follow(assets, map);
+        self.follow(map);
         for playing in &mut self.playing {
-            if let Some(kind) = assets.object(&playing.kind) {
+            if let Some(kind) = map.assets().object(&playing.kind) {
                 (0..beats).for_each(|_| playing.step(kind));
             }
         }
     }
 
     /// Starts `mode` from its beginning on the object `id`. Returns false if there is no such object or mode.
-    pub fn set_mode(&mut self, assets: &Assets, map: Map, id: u32, mode: Mode) -> bool {
-        self.follow(assets, map);
-        let Some(prop) = placed(assets, map).find(|prop| prop.object.id() == id) else { return false };
+    pub fn set_mode(&mut self, map: Map, id: u32, mode: Mode) -> bool {
+        self.follow(map);
+        let Some(prop) = placed(map).find(|prop| prop.object.id() == id) else { return false };
         if prop.kind.animation(mode).is_none() {
             return false;
         }
@@ -74,8 +74,8 @@ impl Scenery {
     }
 
     /// All of the scenery, moving or not, in the map's order.
-    pub fn props<'a>(&'a self, assets: &'a Assets, map: Map<'a>) -> impl Iterator<Item = Prop<'a>> {
-        placed(assets, map).map(|prop| {
+    pub fn props<'a>(&'a self, map: Map<'a>) -> impl Iterator<Item = Prop<'a>> {
+        placed(map).map(|prop| {
             let now = self.find(prop.object.id()).ok().and_then(|at| {
                 let Playing { mode, animator, .. } = self.playing[at];
                 Some(Prop { mode, animation: prop.kind.animation(mode)?, frame: animator.frame(), ..prop })
@@ -88,13 +88,13 @@ impl Scenery {
         self.playing.binary_search_by_key(&id, |playing| playing.id)
     }
 
-    fn follow(&mut self, assets: &Assets, map: Map) {
-        let source = source_id(assets, map.name());
+    fn follow(&mut self, map: Map) {
+        let source = source_id(&map.assets(), map.name());
         if source == self.source {
             return;
         }
         let old = std::mem::take(self);
-        for prop in placed(assets, map) {
+        for prop in placed(map) {
             let before = old.find(prop.object.id()).ok().map(|at| &old.playing[at]);
             match before.filter(|before| before.switched && before.kind == prop.kind.name()) {
                 Some(before) => self.playing.push(before.clone()),
@@ -110,9 +110,9 @@ impl Scenery {
 }
 
 /// The scenery as the map places it.
-fn placed<'a>(assets: &'a Assets, map: Map<'a>) -> impl Iterator<Item = Prop<'a>> {
-    map.objects().filter_map(|object| {
-        let kind = assets.object(object.class())?;
+fn placed(map: Map<'_>) -> impl Iterator<Item = Prop<'_>> {
+    map.objects().filter_map(move |object| {
+        let kind = map.assets().object(object.class())?;
         let mode = object.properties().text("mode").and_then(Mode::from_code).or_else(|| kind.modes().next())?;
         let animation = kind.animation(mode)?;
         Some(Prop { object, kind, mode, animation, frame: Animator::new(&animation).frame() })

@@ -108,7 +108,7 @@ impl Menu {
     }
 
     /// Whether [`PAUSE`] is open, on top or under other screens.
-    pub fn paused(&self) -> bool {
+    pub fn is_paused(&self) -> bool {
         self.paused
     }
 

@@ -32,7 +32,7 @@
 //!         if let Some(Event::Slid("haste", haste)) = self.menu.update(input, &page) {
 //!             self.haste = haste;
 //!         }
-//!         if !self.menu.paused() {
+//!         if !self.menu.is_paused() {
 //!             self.hero += self.menu.scene_input(input).movement() * (100 + self.haste) as f32 * input.dt();
 //!         }
 //!     }

@@ -56,7 +56,7 @@ impl Route {
     }
 
     /// Whether the walker has arrived or given up.
-    pub fn is_done(&self) -> bool {
+    pub fn is_finished(&self) -> bool {
         self.points.is_empty()
     }
 

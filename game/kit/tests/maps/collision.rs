@@ -1,7 +1,7 @@
 //! Sliding, overlaps and rays, against references that only sample points.
 
 use rushlight_api::prelude::*;
-use rushlight_kit::{Body, Obstacle, overlaps, raycast, slide};
+use rushlight_kit::{Collider, Obstacle, overlaps, raycast, slide};
 
 fn point(random: &mut Random, range: f32) -> Vec2 {
     Vec2::new(random.range(-range..range), random.range(-range..range))
@@ -40,16 +40,16 @@ fn surrounds(obstacle: &Obstacle, rim: &[Vec2], point: Vec2) -> bool {
 }
 
 /// How far the nearest of `rim` is outside `body`.
-fn gap(body: Body, center: Vec2, rim: &[Vec2]) -> f32 {
+fn gap(body: Collider, center: Vec2, rim: &[Vec2]) -> f32 {
     let gaps = rim.iter().map(|&point| match (body, point - center) {
-        (Body::Box(size), away) => (away.x.abs() - size.x / 2.0).max(away.y.abs() - size.y / 2.0),
-        (Body::Circle(radius), away) => away.length() - radius,
+        (Collider::Box(size), away) => (away.x.abs() - size.x / 2.0).max(away.y.abs() - size.y / 2.0),
+        (Collider::Circle(radius), away) => away.length() - radius,
         _ => unreachable!(),
     });
     gaps.fold(f32::INFINITY, f32::min)
 }
 
-const BODIES: [Body; 2] = [Body::Circle(0.3), Body::Box(Vec2::new(0.5, 0.9))];
+const BODIES: [Collider; 2] = [Collider::Circle(0.3), Collider::Box(Vec2::new(0.5, 0.9))];
 
 #[test]
 fn overlaps_equal_a_sampled_outline() {
@@ -61,7 +61,7 @@ fn overlaps_equal_a_sampled_outline() {
         if gap.abs() > 0.02 {
             let expected = gap < 0.0 || surrounds(&shape, &rim, center);
             assert_eq!(
-                overlaps(body, center, std::slice::from_ref(&shape)) == [0],
+                overlaps(center, body, std::slice::from_ref(&shape)) == [0],
                 expected,
                 "{body:?} {center:?} {shape:?}"
             );
@@ -85,7 +85,7 @@ fn a_ray_ends_on_an_outline_and_crosses_none_before_it() {
             assert!(crossings.map(|ends| direction.dot(ends[0] - from)).all(|distance| distance > clear - 0.03));
         }
         if let Some(hit) = hit {
-            assert!(gap(Body::Circle(0.0), hit.point, &rim(&shapes[hit.obstacle])) < 0.02, "{hit:?}");
+            assert!(gap(Collider::Circle(0.0), hit.point, &rim(&shapes[hit.obstacle])) < 0.02, "{hit:?}");
             assert!(hit.normal.dot(direction) <= 0.0 && (hit.normal.length() - 1.0).abs() < 1e-4, "{hit:?}");
             hits += 1;
         }
@@ -104,7 +104,7 @@ fn a_wandering_body_never_enters_a_shape_or_leaves_its_pen() {
         let rims: Vec<Vec2> = shapes.iter().flat_map(rim).collect();
         let (mut position, mut travelled) = (Vec2::ZERO, 0.0);
         for _ in 0..300 {
-            let next = slide(body, position, point(&mut random, 3.0), &shapes).position;
+            let next = slide(position, body, point(&mut random, 3.0), &shapes).position;
             (travelled, position) = (travelled + next.distance(position), next);
             assert!(gap(body, position, &rims) > -0.002, "{seed} {position:?}");
             assert!(position.x.abs() + position.y.abs() < 6.0 && !shapes.iter().any(|shape| shape.contains(position)));
@@ -122,23 +122,23 @@ fn a_platformer_runs_over_seams_and_knows_ground_wall_and_ceiling() {
         let (mut position, mut velocity, dt) = (Vec2::new(1.0, 3.0), Vec2::ZERO, 1.0 / rate as f32);
         let mut tick = |run: f32, jump: f32| {
             velocity = Vec2::new(run, velocity.y + 30.0 * dt - jump);
-            let moved = slide(body, position, velocity * dt, &tiles);
+            let moved = slide(position, body, velocity * dt, &tiles);
             (position, velocity) = (moved.position, moved.deflect(velocity));
             moved
         };
-        assert!(!tick(0.0, 0.0).on_ground());
+        assert!(!tick(0.0, 0.0).is_on_ground());
         (0..rate).for_each(|_| _ = tick(0.0, 0.0));
         for _ in 0..2 * rate {
             let moved = tick(8.0, 0.0);
-            assert!(moved.on_ground() && !moved.on_wall(), "{body:?} {rate} {moved:?}");
+            assert!(moved.is_on_ground() && !moved.is_on_wall(), "{body:?} {rate} {moved:?}");
         }
         assert!((tick(0.0, 0.0).position.x - 17.0).abs() < 0.05, "{body:?} {rate}");
-        assert!((0..rate).map(|_| tick(8.0, 0.0)).last().unwrap().on_wall());
+        assert!((0..rate).map(|_| tick(8.0, 0.0)).last().unwrap().is_on_wall());
         // Pressed against the wall, it must find no ledge between two tiles.
         tick(8.0, 20.0);
         let mut flight = (0..rate).map(|_| tick(8.0, 0.0));
-        let head = flight.find(|moved| moved.on_ceiling()).unwrap().position.y;
-        let foot = flight.find(|moved| moved.on_ground()).unwrap().position.y;
+        let head = flight.find(|moved| moved.is_on_ceiling()).unwrap().position.y;
+        let foot = flight.find(|moved| moved.is_on_ground()).unwrap().position.y;
         assert!(head < 1.46 && foot > 4.54, "{body:?} {rate} {head} {foot}");
     }
 }
@@ -147,9 +147,9 @@ fn a_platformer_runs_over_seams_and_knows_ground_wall_and_ceiling() {
 fn a_box_climbs_a_ramp_and_is_told_which_obstacle_that_is() {
     let ramp = Obstacle::Polygon([(0, 0), (8, -4), (8, 0)].map(Vec2::from).into());
     let shapes = [Obstacle::Circle(Vec2::new(0.0, 9.0), 1.0), ramp];
-    let moved = slide(Body::Box(Vec2::new(1.0, 1.0)), Vec2::new(-0.5, -0.5), Vec2::new(5.0, 0.0), &shapes);
+    let moved = slide(Vec2::new(-0.5, -0.5), Collider::Box(Vec2::new(1.0, 1.0)), Vec2::new(5.0, 0.0), &shapes);
     // The part of (5, 0) that lies along the slope is (4, -2).
-    assert!(moved.position.distance(Vec2::new(3.5, -2.5)) < 0.01 && moved.on_ground(), "{moved:?}");
+    assert!(moved.position.distance(Vec2::new(3.5, -2.5)) < 0.01 && moved.is_on_ground(), "{moved:?}");
     assert_eq!(moved.hits.iter().map(|hit| hit.obstacle).collect::<Vec<_>>(), [1]);
 }
 
@@ -162,7 +162,7 @@ fn a_one_way_platform_is_jumped_through_stood_on_and_walked_off() {
         let (mut position, mut velocity, dt) = (Vec2::new(1.0, 101.0), Vec2::new(0.0, -12.0), 1.0 / rate as f32);
         let mut tick = |run: f32| {
             velocity = Vec2::new(run, velocity.y + 30.0 * dt);
-            let moved = slide(body, position, velocity * dt, &platforms);
+            let moved = slide(position, body, velocity * dt, &platforms);
             (position, velocity) = (moved.position, moved.deflect(velocity));
             moved
         };
@@ -170,11 +170,14 @@ fn a_one_way_platform_is_jumped_through_stood_on_and_walked_off() {
         (0..rate).for_each(|_| _ = tick(0.0));
         for _ in 0..rate {
             let moved = tick(3.0);
-            assert!(moved.on_ground() && (moved.position.y + foot - 100.0).abs() < 0.001, "{body:?} {rate} {moved:?}");
+            assert!(
+                moved.is_on_ground() && (moved.position.y + foot - 100.0).abs() < 0.001,
+                "{body:?} {rate} {moved:?}"
+            );
         }
         assert!((0..rate).map(|_| tick(3.0)).last().unwrap().position.y > 105.0, "{body:?} {rate}");
 
-        assert!(slide(body, Vec2::new(-1.0, 100.0), Vec2::new(6.0, 0.1), &platforms).hits.is_empty());
-        assert!(slide(body, Vec2::new(1.0, 60.0), Vec2::new(0.0, 80.0), &platforms).position.y < 100.0);
+        assert!(slide(Vec2::new(-1.0, 100.0), body, Vec2::new(6.0, 0.1), &platforms).hits.is_empty());
+        assert!(slide(Vec2::new(1.0, 60.0), body, Vec2::new(0.0, 80.0), &platforms).position.y < 100.0);
     }
 }

@@ -103,8 +103,8 @@ const CHEST: &str = r#"<object id="1" type="chest" x="2" y="1.5"/>"#;
 fn step(scenery: &mut Scenery, pack: &Pack, beats: u32) -> Vec<(Mode, u32)> {
     let assets = pack.assets();
     let map = assets.map("map").unwrap();
-    scenery.update(&assets, map, beats);
-    scenery.props(&assets, map).map(|prop| (prop.mode, prop.frame)).collect()
+    scenery.update(map, beats);
+    scenery.props(map).map(|prop| (prop.mode, prop.frame)).collect()
 }
 
 /// How many objects are in the game's state.
@@ -118,7 +118,7 @@ fn a_still_object_has_no_state_until_it_is_operated_and_then_stays_on() {
     assert_eq!((step(&mut scenery, &pack, 5), held(&scenery)), (vec![(Mode::Neutral, 0)], 0));
 
     let assets = pack.assets();
-    let mut set = |id, mode| scenery.set_mode(&assets, assets.map("map").unwrap(), id, mode);
+    let mut set = |id, mode| scenery.set_mode(assets.map("map").unwrap(), id, mode);
     assert_eq!([set(2, Mode::On), set(1, Mode::S1), set(1, Mode::Operating)], [false, false, true]);
     let seen = [0, 1, 1, 9].map(|beats| step(&mut scenery, &pack, beats)[0]);
     assert_eq!(seen, [(Mode::Operating, 0), (Mode::Operating, 1), (Mode::On, 0), (Mode::On, 0)]);
@@ -144,7 +144,7 @@ fn tiles_objects_walls_and_the_maps_edge_are_solid() {
     let pack = yard(&format!(r#"{CHEST}<object id="2" type="wall" x="3" y="2" width="1" height="1"/>"#));
     let (assets, mut solids) = (pack.assets(), Solids::default());
     let map = assets.map("map").unwrap();
-    assert!(solids.update(&assets, map) && !solids.update(&assets, map));
+    assert!(solids.update(map) && !solids.update(map));
     for (y, motion, stop) in [(0.5, 3.0, 1.75), (1.5, 3.0, 1.25), (2.5, 3.0, 2.75), (2.5, -3.0, 0.25)] {
         let (start, mut obstacles) = (Vec2::new(0.5, y), Vec::new());
         solids.add_near(&mut obstacles, map, start, 3.25);
@@ -161,7 +161,7 @@ fn solids_are_found_only_nearby_and_follow_the_data() {
         let (pack, mut obstacles) = (yard(objects), Vec::new());
         let assets = pack.assets();
         let map = assets.map("map").unwrap();
-        solids.update(&assets, map);
+        solids.update(map);
         solids.add_near(&mut obstacles, map, Vec2::new(x, 2.5), 0.25);
         obstacles.iter().filter(|&obstacle| *obstacle == wall).count()
     };

@@ -61,8 +61,8 @@ fn a_path_is_the_shortest_to_the_nearest_reachable_cell() {
 fn places_far_off_the_grid_and_empty_grids_do_no_harm() {
     assert_eq!(Grid::new(3, 1).path((0, 0), (i32::MAX, 0), Moves::Four), [(1, 0), (2, 0)]);
     assert_eq!(Grid::new(3, 1).path((i32::MIN, 0), (1, 0), Moves::Four), []);
-    assert!(Grid::default().route(Vec2::ZERO, Vec2::new(f32::NAN, 1e30)).is_done());
-    assert!(Grid::new(3, 1).route(Vec2::new(2.5, 0.5), Vec2::new(f32::NAN, 0.5)).is_done());
+    assert!(Grid::default().route(Vec2::ZERO, Vec2::new(f32::NAN, 1e30)).is_finished());
+    assert!(Grid::new(3, 1).route(Vec2::new(2.5, 0.5), Vec2::new(f32::NAN, 0.5)).is_finished());
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn a_circle_that_follows_a_route_among_shapes_gets_there() {
         bake(&[("map.tmx", r#"<map orientation="orthogonal" width="12" height="12" tilewidth="8" tileheight="8"/>"#)]);
     let (assets, mut solids, mut random, mut arrivals) = (pack.assets(), Solids::default(), Random::new(6), 0);
     let map = assets.map("map").unwrap();
-    solids.update(&assets, map);
+    solids.update(map);
     for round in 0..40 {
         let (mut grid, mut position) = (Grid::of(map, &solids, 0.25, 1 + round % 4), Vec2::new(0.4, 0.3));
         let centers = [(); 9].map(|()| Vec2::new(random.range(3.0..9.0), random.range(3.0..9.0)));
@@ -80,7 +80,7 @@ fn a_circle_that_follows_a_route_among_shapes_gets_there() {
         let goal = grid.cell_center(grid.cell_at(Vec2::new(random.range(4.0..12.0), random.range(4.0..12.0))));
         let mut route = grid.route(position, goal);
         let end = route.end().unwrap();
-        while !route.is_done() {
+        while !route.is_finished() {
             position = move_and_slide(position, 0.25, route.motion(position, 0.06), &shapes);
         }
         assert!(position.distance(end) < 0.01, "{round}: {position:?} is not {end:?}");
@@ -95,7 +95,7 @@ fn a_route_that_meets_something_new_is_given_up() {
     for _ in 0..45 {
         position = move_and_slide(position, 0.5, route.motion(position, 0.1), &[Obstacle::Rect((2, -5, 1, 10).into())]);
     }
-    assert!(route.is_done() && position.distance(Vec2::new(1.5, 0.0)) < 0.01, "{position:?}");
+    assert!(route.is_finished() && position.distance(Vec2::new(1.5, 0.0)) < 0.01, "{position:?}");
 }
 
 #[test]
@@ -113,12 +113,12 @@ fn a_route_goes_round_a_wall_of_hexagons_or_staggered_diamonds() {
                 (bake(&[("a.png", "1"), ("map.tmx", &map)]), Solids::default(), vec![]);
             let assets = pack.assets();
             let map = assets.map("map").unwrap();
-            solids.update(&assets, map);
+            solids.update(map);
             let projection = Projection::of(map);
             let [mut position, goal] = [0, 6].map(|column| projection.to_cells(projection.cell_center((column, 1))));
             solids.add_near(&mut obstacles, map, position, 20.0);
             let (mut route, mut lowest) = (Grid::of(map, &solids, 0.1, 4).route(position, goal), 0);
-            while !route.is_done() {
+            while !route.is_finished() {
                 position = move_and_slide(position, 0.1, route.motion(position, 0.06), &obstacles);
                 lowest = lowest.max(projection.cell_at(projection.to_pixels(position)).1);
             }

@@ -3,7 +3,7 @@
 use super::bake;
 use rushlight_api::prelude::*;
 use rushlight_kit::walk::{Grid, Moves};
-use rushlight_kit::{Body, Obstacle, Solids, overlaps};
+use rushlight_kit::{Collider, Obstacle, Solids, overlaps};
 
 /// A map of 8 by 2 cells, whose one tile is 4 pixels square, with a shape over its three opaque pixels.
 fn map(header: &str, cells: &[u32], objects: &str) -> rushlight_api::pack::Pack {
@@ -24,12 +24,12 @@ const DIAMONDS: &str = r#"orientation="isometric" tilewidth="8" tileheight="4""#
 fn solid_pixels(pack: &rushlight_api::pack::Pack, corner: (i32, i32), width: i32, height: i32) -> String {
     let (assets, mut solids) = (pack.assets(), Solids::default());
     let map = assets.map("map").unwrap();
-    solids.update(&assets, map);
+    solids.update(map);
     let digit = |x: i32, y: i32| {
         let pixel = Vec2::from((corner.0 + x, corner.1 + y)) + Vec2::new(0.5, 0.5);
         let (place, mut near) = (rushlight_kit::Projection::of(map).to_cells(pixel), Vec::new());
         solids.add_near(&mut near, map, place, 0.01);
-        if overlaps(Body::Circle(0.01), place, &near).is_empty() { '0' } else { '1' }
+        if overlaps(place, Collider::Circle(0.01), &near).is_empty() { '0' } else { '1' }
     };
     (0..height).map(|y| (0..width).map(|x| digit(x, y)).collect()).collect::<Vec<String>>().join(" ")
 }
@@ -69,7 +69,7 @@ fn a_grid_goes_round_a_fence_that_closes_no_cell() {
     let pack = map(SQUARES, &[], r#"<object type="wall" x="8"><polyline points="0,0 0,4"/></object>"#);
     let (assets, mut solids) = (pack.assets(), Solids::default());
     let map = assets.map("map").unwrap();
-    solids.update(&assets, map);
+    solids.update(map);
     let grid = Grid::of(map, &solids, 0.5, 1);
     assert!((0..16).all(|at| grid.is_open((at % 8, at / 8))));
     assert_eq!(grid.path((1, 0), (2, 0), Moves::Eight), [(1, 1), (2, 1), (2, 0)]);
@@ -99,7 +99,7 @@ fn one_way_tiles_and_objects_are_their_tops() {
     let pack = bake(&[("tiles.png", "11112222 11112222 11112222 11112222"), ("map.tmx", &map)]);
     let (assets, mut solids, mut near) = (pack.assets(), Solids::default(), Vec::new());
     let map = assets.map("map").unwrap();
-    solids.update(&assets, map);
+    solids.update(map);
     solids.add_near(&mut near, map, Vec2::new(2.0, 1.5), 1.0);
     let expected = [(0.5, 2.0, 2.0), (1.0, 1.0, 1.0), (2.25, 1.5, 0.5)];
     assert_eq!(near, expected.map(|(x, y, length)| Obstacle::OneWay(Vec2::new(x, y), length)));

@@ -34,7 +34,7 @@ impl Camp {
     pub fn direct(&mut self, assets: &Assets, actor: &str, to: Vec2) -> Result<bool, String> {
         let Some(world) = World::new(assets) else { return Ok(true) };
         if let Some(trip) = self.trip.as_ref().filter(|trip| trip.actor == actor && trip.to == to) {
-            let has_arrived = trip.route.is_done();
+            let has_arrived = trip.route.is_finished();
             self.trip.take_if(|_| has_arrived);
             return Ok(has_arrived);
         }

@@ -77,7 +77,7 @@ impl Camp {
         frame.layer(lit(1).sort(Sort::Graph));
         scope!("stage");
         let stage = Stage { world, sorter: Sorter::new(world), hero: &self.hero, beats: self.beats, night, events };
-        for prop in self.scenery.props(world.assets, world.map) {
+        for prop in self.scenery.props(world.map) {
             light::shine(frame, world.projection, &prop, self.beats, quality);
             stage.prop(frame, &prop);
         }

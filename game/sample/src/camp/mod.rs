@@ -91,9 +91,9 @@ impl Camp {
         let hero = world.find(HERO).ok_or(no_hero)?;
         let villagers = world.map.objects().filter(|object| object.class() == "villager").map(Villager::new).collect();
         let mut camp = Self { hero: Walker::new(hero.position()), villagers, ..Self::default() };
-        camp.scenery.update(assets, world.map, 0);
+        camp.scenery.update(world.map, 0);
         if let Some(waypoint) = world.find(WAYPOINT).filter(|_| progress.waypoint_woken) {
-            camp.waypoint_woken = camp.scenery.set_mode(assets, world.map, waypoint.id(), Mode::On);
+            camp.waypoint_woken = camp.scenery.set_mode(world.map, waypoint.id(), Mode::On);
             camp.hero = Walker::new(waypoint.position());
         }
         for (name, &place) in &progress.places {
@@ -115,9 +115,9 @@ impl Camp {
         let assets = &host.assets();
         let world = World::new(assets)?;
         self.beats += u64::from(beats(input));
-        self.scenery.update(assets, world.map, beats(input));
+        self.scenery.update(world.map, beats(input));
         self.sparks.update(input.dt());
-        if self.solids.update(assets, world.map) {
+        if self.solids.update(world.map) {
             self.camera.set_bounds(Some(map_canvas(world.map)));
             self.targets = world.map.objects().filter_map(Target::of).collect();
             self.waypoint = world.find(WAYPOINT).map(|object| (object.id(), object.position()));
@@ -203,7 +203,7 @@ impl Camp {
     fn wake_waypoint(&mut self, world: World, host: &mut Host) {
         let Some((id, place)) = self.waypoint else { return };
         if !self.waypoint_woken && (place - self.hero.position()).length() < WAYPOINT_RADIUS {
-            self.waypoint_woken = self.scenery.set_mode(world.assets, world.map, id, Mode::Operating);
+            self.waypoint_woken = self.scenery.set_mode(world.map, id, Mode::Operating);
             host.play_sound("sounds/waypoint");
             console!("the hero woke the waypoint at ({:.1}, {:.1})", place.x, place.y);
         }

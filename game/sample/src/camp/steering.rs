@@ -99,7 +99,7 @@ impl Steering {
                 Some(way) if way.length() > 0.25 => way.normalized() * distance,
                 _ => keys * distance + self.route.motion(from, distance),
             };
-            (motion, self.route.is_done())
+            (motion, self.route.is_finished())
         };
         // Below this, it is only rounding.
         hero.walk(ground.world, ground.solids, if motion.length() > 1e-4 { motion } else { Vec2::ZERO }, ground.crowd);

@@ -126,7 +126,7 @@ impl Skirmish {
                     (Stage::Landing, LANDING_SECONDS)
                 }
             }
-            _ if !deed.clock.is_done() => return Some(deed),
+            _ if !deed.clock.is_finished() => return Some(deed),
             Stage::Flight | Stage::Landing => {
                 self.land(deed.outcome.action, host, random);
                 (Stage::Linger, LINGER_SECONDS)

@@ -41,9 +41,9 @@ impl Character {
             self.trouble = model.clone().err();
             self.trouble.iter().for_each(|why| host.fail(why));
         }
-        let is_moving = body.is_grounded() && body.speed() > CREEP;
+        let is_moving = body.is_on_ground() && body.speed() > CREEP;
         match () {
-            _ if !body.is_grounded() => self.motion.once("Jump"),
+            _ if !body.is_on_ground() => self.motion.once("Jump"),
             _ if !is_moving => self.motion.play("Idle"),
             _ if body.speed() < (body.tuning.walk + body.tuning.sprint) / 2.0 => self.motion.play("Walk"),
             _ => self.motion.play("Run"),

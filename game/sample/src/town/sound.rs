@@ -24,7 +24,7 @@ impl Town {
         if body.jumps() != before.jumps() {
             host.play_sound("sounds/jump");
         }
-        if body.is_grounded() && !before.is_grounded() {
+        if body.is_on_ground() && !before.is_on_ground() {
             host.play_sound("sounds/land").volume((-before.rise() / 6.0).clamp(0.2, 1.0));
         }
         if self.rocket.bursts {

@@ -61,7 +61,7 @@ fn a_stair_is_walked_both_ways_at_full_speed_without_leaving_the_ground() {
             let mut trial = Trial::with(rate, (0..10).flat_map(step).collect());
             for (way, end) in [(Vec3::X, 10.0 * riser), (-Vec3::X, 0.0)] {
                 for body in trial.run(Intent::toward(way).sprint(sprint), 2.0) {
-                    assert!(body.is_grounded(), "{rate} {riser} {way:?} {body:?}");
+                    assert!(body.is_on_ground(), "{rate} {riser} {way:?} {body:?}");
                     assert_near(body.speed(), if sprint { 5.6 } else { 3.2 }, 0.05);
                 }
                 assert_near(trial.feet().y, end, 0.002);
@@ -108,7 +108,7 @@ fn a_jump_is_a_metre_high_from_the_ground_and_once_for_each_press() {
         let trail = trial.run(jump, 3.0);
         // v² / 2g high, and 2v / g long.
         assert_near(highest(&trail), 1.0, 0.003);
-        assert_near(trail.iter().filter(|body| !body.is_grounded()).count() as f32 / rate as f32, 2.0 / 3.0, 0.04);
+        assert_near(trail.iter().filter(|body| !body.is_on_ground()).count() as f32 / rate as f32, 2.0 / 3.0, 0.04);
         assert_eq!(trial.body.jumps(), 1);
 
         let trail = [trial.wait(0.1), trial.run(jump, 0.1), trial.wait(0.1), trial.run(jump, 2.0)].concat();
@@ -123,7 +123,7 @@ fn a_low_ceiling_stops_a_jump_and_a_lower_one_bars_the_way() {
         let mut trial = Trial::with(rate, block((-2.0, 2.0, -2.0), (2.0, 2.1, 2.0)));
         let trail = trial.run(Intent::default().jump(true), 0.3);
         assert!((0.24..0.261).contains(&highest(&trail)), "{}", highest(&trail));
-        assert!(trial.body.is_grounded(), "it clung to the ceiling");
+        assert!(trial.body.is_on_ground(), "it clung to the ceiling");
 
         for (height, passes) in [(1.75, true), (1.69, false)] {
             let mut trial = Trial::with(rate, block((1.0, height, -2.0), (2.0, 3.0, 2.0)));
@@ -204,5 +204,5 @@ fn a_body_falls_from_a_ledge_and_can_jump_out_of_a_steep_gully() {
     assert!(trial.wait(0.5).iter().all(Body::is_grounded));
     let bottom = trial.feet().y;
     assert_near(highest(&trial.run(Intent::default().jump(true), 1.0)), bottom + 1.0, 0.005);
-    assert!(trial.body.is_grounded());
+    assert!(trial.body.is_on_ground());
 }

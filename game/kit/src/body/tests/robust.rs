@@ -26,7 +26,7 @@ fn leaving_the_world_and_a_reset_both_return_to_the_spawn_and_are_counted() {
     assert!(trial.feet().distance(Vec3::X * 39.0) < 0.001);
     trial.run(Intent::toward(-Vec3::X).jump(true), 0.3);
     trial.body.reset(&trial.world.at(&trial.movers));
-    assert_eq!((trial.body.recoveries(), trial.body.is_grounded(), trial.body.heading()), (2, true, 0.0));
+    assert_eq!((trial.body.recoveries(), trial.body.is_on_ground(), trial.body.heading()), (2, true, 0.0));
     assert!(trial.feet().distance(Vec3::X * 39.0) < 0.001);
 }
 
@@ -79,7 +79,7 @@ fn a_body_saved_in_mid_jump_on_a_lift_goes_on_exactly() {
     let (mut first, mut second, intent) = (start(), start(), Intent::toward(Vec3::X).jump(true));
     first.wait(1.0);
     first.run(intent, 0.2);
-    assert!(!first.body.is_grounded() && first.movers.is_moving("lift"));
+    assert!(!first.body.is_on_ground() && first.movers.is_moving("lift"));
     let saved = serde_json::to_string(&(&first.body, &first.movers)).unwrap();
     (second.body, second.movers) = serde_json::from_str(&saved).unwrap();
     assert_eq!(first.run(intent, 2.0), second.run(intent, 2.0));

@@ -20,14 +20,14 @@ fn each_cause_pauses_on_its_own_tick_and_only_the_player_resumes() {
             play.set(Key::D, true);
             cause(&mut play.input);
             play.tick();
-            assert!(play.menu.paused() && !play.scene.held(Key::D));
+            assert!(play.menu.is_paused() && !play.scene.held(Key::D));
             play.wait(60);
             play.input.set_focus(true);
             play.set(Key::Space, name == "LostFocus");
             play.wait(60);
             assert_eq!(play.events, [format!("Paused({name})")]);
             play.tap(Key::Enter);
-            assert_eq!((play.menu.paused(), play.menu.screen()), (false, screen));
+            assert_eq!((play.menu.is_paused(), play.menu.screen()), (false, screen));
         }
     }
 }
@@ -41,7 +41,7 @@ fn a_panel_closes_without_pausing_and_comes_back_as_it_was_after_a_pause() {
     assert_eq!((play.menu.screen(), play.menu.scroll), (PAUSE, 0.0));
     play.set(Key::LeftAlt, true);
     play.tap(Key::Tab);
-    assert!(play.menu.paused(), "Alt+Tab is for the desktop");
+    assert!(play.menu.is_paused(), "Alt+Tab is for the desktop");
     play.set(Key::LeftAlt, false);
     play.tap(Key::Tab);
     assert_eq!((play.menu.screen(), play.menu.scroll), ("book", scroll));
@@ -124,7 +124,7 @@ fn whatever_is_mashed_only_presses_made_on_a_screen_count_there() {
                 assert!(fresh.contains(&control), "seed {seed}: {control:?} leaked");
                 seen_by_scene += 1;
             }
-            assert!(input.focused() && !input.pad_unplugged() || play.menu.paused(), "seed {seed}");
+            assert!(input.focused() && !input.pad_unplugged() || play.menu.is_paused(), "seed {seed}");
         }
     }
     assert!(presses > 100 && seen_by_scene > 100, "{presses} {seen_by_scene}");
