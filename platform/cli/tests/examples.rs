@@ -1,1 +1,61 @@
-//! The example games.
+//! The example games, each built as `dev` builds it and played by its capture scripts.
+
+use crate::fixture::write_crate;
+use crate::program::Desk;
+use serde_json::{Value, json};
+use std::fs;
+use std::path::Path;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn copy(desk: &Desk, from: &Path, to: &str) {
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let to = format!("{to}/{}", entry.file_name().to_str().unwrap());
+        match entry.path().is_dir() {
+            true => copy(desk, &entry.path(), &to),
+            false => desk.write(&to, fs::read(entry.path()).unwrap()),
+        }
+    }
+}
+
+/// Plays one of an example's scripts, which must pass with nothing to report, and returns the last state.
+///
+/// The example gets the same manifest as the sample does in `talk.rs`. With its own, Cargo would compile the engine
+/// again, for other paths and features.
+fn play(example: &str, script: &str) -> Value {
+    let (desk, kit) = (Desk::new(), json!(Path::new(ROOT).join("game/kit")));
+    write_crate(&desk, example, "");
+    let manifest = fs::read_to_string(desk.path("game/Cargo.toml")).unwrap();
+    let manifest = format!("{manifest}rushlight-kit = {{ path = {kit}, features = [\"body\", \"lua\"] }}\n");
+    fs::remove_dir_all(desk.path("game/data")).unwrap();
+    copy(&desk, &Path::new(ROOT).join("game/examples").join(example), "game");
+    desk.write("game/Cargo.toml", manifest);
+
+    let said = desk.run(&format!("capture game/captures/{script}.json --game game --out out"), 0);
+    assert!(!said.contains("warning"), "{said}");
+    assert_eq!(desk.json("out/report.json")["problems"], json!([]));
+    desk.json("out/state.json")
+}
+
+#[test]
+fn the_fox_is_lost_in_the_water_and_then_reaches_the_campfire() {
+    assert_eq!(play("platformer", "play")["phase"], "Won");
+}
+
+#[test]
+fn the_fox_jumps_late_early_and_low() {
+    assert_eq!(play("platformer", "jumps")["phase"], "Playing");
+}
+
+#[test]
+fn the_shooter_is_won_among_20_000_bullets() {
+    let state = play("shooter", "play");
+    let petals = state["petals"].as_array().unwrap();
+    let alive: u32 = petals.iter().map(|petal| petal["alive"].as_u64().unwrap().count_ones()).sum();
+    assert!(alive >= 20_000, "{alive}");
+}
+
+#[test]
+fn the_tunnel_is_flown_to_its_end_after_a_crash() {
+    assert_eq!(play("tunnel", "play")["gates_passed"], 10);
+}
