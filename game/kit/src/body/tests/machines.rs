@@ -101,7 +101,7 @@ fn a_lift_carries_a_body_up_and_down_and_comes_when_called() {
         trial.walk(1.0, 0.0, 1.0);
         // It leans on the shaft's wall all the way up, and walks off at the top.
         let trail = trial.walk(1.0, 0.0, 3.0);
-        assert!(trail.iter().all(Body::is_grounded));
+        assert!(trail.iter().all(Body::is_on_ground));
         assert_eq!(trial.body.ground(), Some("landing"));
         assert_near(trial.movers.transform("lift").translation.y, 4.9, 0.001);
 

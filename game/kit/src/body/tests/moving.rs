@@ -46,7 +46,7 @@ fn a_step_of_26_cm_is_climbed_and_one_of_27_is_not() {
                 let trail = trial.walk(1.0, aside, 2.0);
                 assert_near(trial.feet().y, end, 0.002);
                 assert_near(highest(&trail), end, 0.002);
-                assert!(trail.iter().all(Body::is_grounded), "{rate} {pace} {aside} {height}");
+                assert!(trail.iter().all(Body::is_on_ground), "{rate} {pace} {aside} {height}");
             }
         }
     }
@@ -82,7 +82,7 @@ fn a_slope_of_45_degrees_is_ground() {
         assert_near(trial.feet().y, 6.0 * math::tan(f32::to_radians(degrees)), 0.002);
         trail.extend(trial.run(Intent::toward(-Vec3::X).sprint(true), 2.0));
         assert_near(trial.feet().y, 0.0, 0.002);
-        assert!(trail.iter().all(Body::is_grounded), "{rate} {degrees}");
+        assert!(trail.iter().all(Body::is_on_ground), "{rate} {degrees}");
     }
 }
 
@@ -201,7 +201,7 @@ fn a_body_falls_from_a_ledge_and_can_jump_out_of_a_steep_gully() {
     let side = |x| quad([(5.0, 1.0, -3.0), (5.0, 1.0, 3.0), (x, 3.0, 3.0), (x, 3.0, -3.0)]);
     let mut trial = Trial::with(60, [side(4.0), side(6.0)].concat());
     trial.put((5.0, 2.5, 0.0));
-    assert!(trial.wait(0.5).iter().all(Body::is_grounded));
+    assert!(trial.wait(0.5).iter().all(Body::is_on_ground));
     let bottom = trial.feet().y;
     assert_near(highest(&trial.run(Intent::default().jump(true), 1.0)), bottom + 1.0, 0.005);
     assert!(trial.body.is_on_ground());
