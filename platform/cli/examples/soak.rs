@@ -138,17 +138,25 @@ fn megabytes(bytes: u64) -> String {
 
 #[test]
 fn a_short_soak_from_each_scene_plays_it_and_saves() {
-    let (mut focus_changes, mut unplugs) = (0, 0);
     for (seed, scene) in (1..).zip(SCENES) {
         let (saves, mut tally) = (tempfile::tempdir().unwrap(), Tally::default());
         let mut soak = start(scene, seed, saves.path()).unwrap();
-        tally.play_until(&mut soak, 1500).unwrap();
+        tally.play_until(&mut soak, 500).unwrap();
         assert!(tally.unpaused(scene) > 0, "{scene}");
-        (focus_changes, unplugs) = (focus_changes + soak.focus_changes, unplugs + soak.unplugs);
         drop(soak);
         assert!(saves.path().join("progress.json").is_file(), "{scene}");
     }
-    assert!(focus_changes > 0 && unplugs > 0, "{focus_changes} focus changes, {unplugs} unplugs");
+}
+
+#[test]
+fn the_focus_is_lost_and_a_pad_unplugged() {
+    let (saves, mut tally) = (tempfile::tempdir().unwrap(), Tally::default());
+    let mut soak = start("camp", 2, saves.path()).unwrap();
+    while soak.focus_changes < 2 || soak.unplugs == 0 {
+        let end = soak.ticks() + 100;
+        assert!(end <= 30_000, "{} focus changes and {} unplugs", soak.focus_changes, soak.unplugs);
+        tally.play_until(&mut soak, end).unwrap();
+    }
 }
 
 #[test]
