@@ -24,7 +24,7 @@ fn copy(desk: &Desk, from: &Path, to: &str) {
 /// again, for other paths and features.
 fn play(example: &str, script: &str) -> Value {
     let (desk, kit) = (Desk::new(), json!(Path::new(ROOT).join("game/kit")));
-    write_crate(&desk, example, "");
+    write_crate(&desk, &format!("{example}_{script}"), "");
     let manifest = fs::read_to_string(desk.path("game/Cargo.toml")).unwrap();
     let manifest = format!("{manifest}rushlight-kit = {{ path = {kit}, features = [\"body\", \"lua\"] }}\n");
     fs::remove_dir_all(desk.path("game/data")).unwrap();

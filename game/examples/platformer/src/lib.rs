@@ -4,9 +4,7 @@
 
 use rushlight_api::pack::Map;
 use rushlight_api::prelude::*;
-use rushlight_kit::{
-    Burst, Camera, Collider, Obstacle, Particles, Projection, Solids, draw_map_layer, map_canvas, slide,
-};
+use rushlight_kit::{Burst, Camera, Collider, Obstacle, Particles, Projection, Solids, draw_map_layer, slide};
 
 /// The box that collides. It is smaller than the fox looks, which forgives a near miss.
 const FOX: Vec2 = Vec2::new(0.7, 0.7);
@@ -166,7 +164,8 @@ impl Game for Platformer {
             }
             Phase::Lost => {}
         }
-        self.camera.set_bounds(Some(map_canvas(map)));
+        let size = Projection::of(map).to_pixels(Vec2::new(map.columns() as f32, map.rows() as f32));
+        self.camera.set_bounds(Some(Rect::new(0.0, 0.0, size.x, size.y)));
         self.camera.follow(Projection::of(map).to_pixels(self.fox), 8.0, input.dt());
         self.sparks.update(input.dt());
         self.ticks += 1;

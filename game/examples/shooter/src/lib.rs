@@ -186,11 +186,13 @@ impl Game for Shooter {
         }
         if self.shields > 0 {
             frame.sprite("ship", self.ship).frame(self.ticks / 3).opacity(if self.mercy % 8 < 4 { 1.0 } else { 0.3 });
+            frame.circle(self.ship, SHIP_RADIUS + 2.0, INK);
             frame.circle(self.ship, SHIP_RADIUS, WHITE);
         }
         self.sparks.draw(frame, 0, &[WHITE, GOLD, RED], 3.0);
 
         frame.rect((0, 0, 1280, 30), INK).opacity(0.8);
+        frame.rect((438, 10, 404, 10), GOLD).stroke(1.0);
         frame.rect((440.0, 12.0, 400.0 * self.flower_health as f32 / FLOWER_HEALTH as f32, 6.0), RED);
         frame.text(&format!("Shields {}", self.shields), (16, 3), GOLD).size(24);
         frame.text(&format!("Bullets {:5}", self.bullets), (1108, 3), GOLD).size(24);
