@@ -65,9 +65,9 @@
  <tile id="61"><properties><property name="solid" type="bool" value="true"/></properties></tile>
  <tile id="62"><properties><property name="solid" type="bool" value="true"/></properties></tile>
  <tile id="63"><properties><property name="solid" type="bool" value="true"/></properties></tile>
- <tile id="64" type="plank"/>
- <tile id="65" type="plank"/>
- <tile id="66" type="plank"/>
+ <tile id="64"><properties><property name="one_way" type="bool" value="true"/></properties></tile>
+ <tile id="65"><properties><property name="one_way" type="bool" value="true"/></properties></tile>
+ <tile id="66"><properties><property name="one_way" type="bool" value="true"/></properties></tile>
  <tile id="67" type="deadly"/>
  <tile id="68" type="deadly"/>
  <tile id="71" type="deadly"/>

@@ -4,7 +4,7 @@
 
 use rushlight_api::pack::Map;
 use rushlight_api::prelude::*;
-use rushlight_kit::{Burst, Camera, Collider, Obstacle, Particles, Projection, Solids, draw_map_layer, slide};
+use rushlight_kit::{Burst, Camera, Collider, Particles, Projection, Solids, draw_map_layer, slide};
 
 /// The box that collides. It is smaller than the fox looks, which forgives a near miss.
 const FOX: Vec2 = Vec2::new(0.7, 0.7);
@@ -45,11 +45,6 @@ struct Platformer {
     solids: Solids,
 }
 
-/// Whether the cell at `place` has a tile of this class. Classes are set in the tileset.
-fn has_tile(map: Map, place: Vec2, class: &str) -> bool {
-    map.tiles_at(place.x.floor() as i32, place.y.floor() as i32).any(|tile| tile.class() == class)
-}
-
 impl Platformer {
     fn restart(&mut self, map: Map) {
         let start = map.objects().find(|object| object.class() == "start");
@@ -79,19 +74,10 @@ impl Platformer {
     }
 
     fn collide(&mut self, map: Map, dt: f32) {
-        // The kit finds the tiles whose `solid` property is set.
+        // The kit finds the tiles whose `solid` or `one_way` property is set.
         let mut obstacles = Vec::new();
         self.solids.update(map);
         self.solids.add_near(&mut obstacles, map, self.fox, 1.0);
-
-        // A plank is an obstacle only while it is under the feet, so the fox can jump up through it.
-        let row = (self.fox.y + FOX.y / 2.0 - 0.01).ceil();
-        for x in [self.fox.x - FOX.x / 2.0, self.fox.x + FOX.x / 2.0] {
-            if has_tile(map, Vec2::new(x, row), "plank") {
-                obstacles.push(Obstacle::Rect(Rect::new(x.floor(), row, 1.0, 1.0)));
-            }
-        }
-
         let moved = slide(self.fox, Collider::Box(FOX), self.velocity * dt, &obstacles);
         (self.fox, self.velocity) = (moved.position, moved.deflect(self.velocity));
         self.footing = if moved.is_on_ground() { GRACE } else { self.footing.saturating_sub(1) };
@@ -109,7 +95,7 @@ impl Platformer {
             self.sparks.emit(&burst, projection.to_pixels(object.position()), random);
         }
         // Thorns and water fill only the lower part of their cells, so a point above the fox's middle is tested.
-        if has_tile(map, self.fox - Vec2::new(0.0, 0.15), "deadly") {
+        if map.tiles_at(self.fox.x as i32, (self.fox.y - 0.15) as i32).any(|tile| tile.class() == "deadly") {
             self.phase = Phase::Lost;
             self.camera.shake(6.0, 0.4);
         }

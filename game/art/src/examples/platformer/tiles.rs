@@ -147,12 +147,13 @@ pub fn write(out: &Output) -> io::Result<()> {
          <image source=\"tiles.png\" width=\"{width}\" height=\"{height}\"/>\n",
         tiles.len()
     );
-    let solid = r#"<properties><property name="solid" type="bool" value="true"/></properties>"#;
+    let [solid, one_way] = ["solid", "one_way"]
+        .map(|name| format!(r#"<properties><property name="{name}" type="bool" value="true"/></properties>"#));
     let waves: String = (WATER..WATER + WAVES).map(|id| format!(r#"<frame tileid="{id}" duration="120"/>"#)).collect();
     for id in 0..=WATER {
         let _ = match id {
             ..PLANK => writeln!(text, r#" <tile id="{id}">{solid}</tile>"#),
-            PLANK..THORNS => writeln!(text, r#" <tile id="{id}" type="plank"/>"#),
+            PLANK..THORNS => writeln!(text, r#" <tile id="{id}">{one_way}</tile>"#),
             _ if (GRASS..DEEP).contains(&id) => continue,
             WATER => writeln!(text, r#" <tile id="{id}" type="deadly"><animation>{waves}</animation></tile>"#),
             _ => writeln!(text, r#" <tile id="{id}" type="deadly"/>"#),
