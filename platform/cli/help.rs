@@ -71,7 +71,7 @@ pub fn refuse_typo(first: &Path) -> Result<(), Error> {
     let program = Arguments::command();
     let names = program.get_subcommands().map(clap::Command::get_name).chain(["help"]);
     match names.map(|name| (strsim::osa_distance(&word.to_lowercase(), name), name)).min() {
-        Some((distance, name)) if word != name && distance <= name.len().div_ceil(3) => Err(Error::Unusable(format!(
+        Some((distance, name)) if word != name && distance <= name.len() / 3 => Err(Error::Unusable(format!(
             "there is no command or folder called `{word}`; did you mean `rushlight {name}`?"
         ))),
         _ => Ok(()),
