@@ -51,7 +51,15 @@ fn program() -> Result<PathBuf> {
 fn play(options: &Options) -> Result<()> {
     recording::check_target(options)?;
     let (log, renderer) = (Log::open(options)?, Renderer::new(options)?);
-    let game = ready::shipped(options.game.as_deref().unwrap_or(".".as_ref()))?;
+    let folder = options.game.as_deref().unwrap_or(".".as_ref());
+    let game = ready::shipped(folder)?;
+    // The bundle would notice damage too, but its remedy is one for the game's maker.
+    if !options.mods.is_empty()
+        && let Ok(stamp) = stamp::Stamp::read(folder)
+        && stamp.names().any(|name| name == ready::SOURCES)
+    {
+        stamp.check(folder, &[ready::SOURCES])?;
+    }
     match player::play(&ready::with_mods(game, options, &Folders::live(options))?, renderer, log, options)? {
         Played::Whole => Ok(()),
         Played::NoWindow { cause, .. } => Err(Error::Unusable(format!(
