@@ -74,7 +74,7 @@ impl Platformer {
     }
 
     fn collide(&mut self, map: Map, dt: f32) {
-        // The kit finds the tiles whose `solid` or `one_way` property is set.
+        // The kit finds the tiles whose `solid` or `one_way` property is set, and walls in the map's edges.
         let mut obstacles = Vec::new();
         self.solids.update(map);
         self.solids.add_near(&mut obstacles, map, self.fox, 1.0);
@@ -88,6 +88,7 @@ impl Platformer {
         for object in map.objects() {
             let distance = object.position().distance(self.fox);
             match object.class() {
+                // `insert` is true only the first time, so an ember bursts once.
                 "ember" if distance < 0.9 && self.gathered.insert(object.id()) => {}
                 "campfire" if distance < 1.9 => self.phase = Phase::Won,
                 _ => continue,
@@ -145,11 +146,13 @@ impl Game for Platformer {
                 self.touch_things(map, &mut input.random());
             }
             Phase::Won => {
+                // The fox may have won in mid-jump, so it is let down to the ground.
                 self.velocity = Vec2::new(0.0, 8.0);
                 self.collide(map, input.dt());
             }
             Phase::Lost => {}
         }
+        // The kit's `map_canvas` would take in the backdrops' offsets, and let the view sink below the ground.
         let size = Projection::of(map).to_pixels(Vec2::new(map.columns() as f32, map.rows() as f32));
         self.camera.set_bounds(Some(Rect::new(0.0, 0.0, size.x, size.y)));
         self.camera.follow(Projection::of(map).to_pixels(self.fox), 8.0, input.dt());
@@ -164,6 +167,7 @@ impl Game for Platformer {
         frame.layer(Layer::new(0).scroll(corner));
         // Each layer's parallax is set in Tiled. The fox goes at the depth of the layer called "things".
         for layer in map.layers().filter(|layer| layer.is_visible()) {
+            // Animated tiles go by milliseconds.
             draw_map_layer(frame, layer, u64::from(self.ticks) * 1000 / 60);
             if layer.name() == "things" {
                 self.draw_things(frame, map);

@@ -78,6 +78,7 @@ struct Shooter {
 
 impl Default for Shooter {
     fn default() -> Self {
+        // These start at zero, false or empty.
         let (ticks, mercy, is_firing, petals, bullets, sparks) = Default::default();
         let ship = Vec2::new(640.0, 630.0);
         Self { ticks, ship, shields: 3, mercy, is_firing, flower_health: FLOWER_HEALTH, petals, bullets, sparks }
@@ -102,6 +103,7 @@ impl Shooter {
         Vec2::new(self.ship.x, if self.is_on_target() { self.flower().y + 20.0 } else { 0.0 })
     }
 
+    /// Sends out a ring of petals, turned by half a petal from the last.
     fn bloom(&mut self, ring: u32) {
         for petal in 0..PETALS_IN_A_RING {
             let angle = TAU * (petal as f32 + ring as f32 / 2.0) / PETALS_IN_A_RING as f32;

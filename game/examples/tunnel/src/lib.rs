@@ -62,6 +62,7 @@ struct Tunnel {
     /// Where the ship is around the wall, and how fast that changes.
     roll: f32,
     spin: f32,
+    /// How far the ship has come along the wall.
     travelled: i32,
     gates_passed: usize,
     has_crashed: bool,
@@ -88,6 +89,7 @@ impl Tunnel {
         let mut gates = vec![None; FAR as usize + 1];
         for (gate, &gap) in GAPS.iter().enumerate().rev() {
             let near = self.depth_of_gate(gate);
+            // A gate reaches a third of the way to the middle, and so hides the wall up to 1.5 times its own depth.
             for depth in near..(near * 3 / 2).min(FAR) {
                 gates[depth as usize] = Some((gap, 72 - 72 * near / depth, (330 - near / 3).clamp(0, 255)));
             }
@@ -100,6 +102,8 @@ impl Tunnel {
         // Slices, since a `Vec` is slow to index while `dev` leaves this crate unoptimised.
         let Tables { rays, wall } = self.tables.get_or_init(Tables::new);
         let (rays, wall, gates) = (&rays[..], &wall[..], &self.gates_by_depth()[..]);
+        // The light map has a byte for each pixel, in eighths of a level. It is filled afterwards, since the
+        // framebuffer borrows the frame.
         let light = &mut vec![0; rays.len()][..];
 
         frame.layer(Layer::new(0).light(Light::Map));
