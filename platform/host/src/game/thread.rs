@@ -143,9 +143,7 @@ impl GameThread {
         match &self.trap {
             Some(trap) if self.is_busy || !matches!(self.listen(trap, TIME_TO_END), Heard::End) => {
                 trap.stop();
-                // The thread is still inside the library, which must stay in memory for good. Its file need not.
-                std::mem::forget(self.code.clone());
-                self.code.file().map(std::fs::remove_file);
+                self.code.abandon();
             }
             _ => drop(thread.join()),
         }

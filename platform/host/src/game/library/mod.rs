@@ -22,7 +22,8 @@ pub(crate) struct Code {
 struct Library {
     _handle: libloading::Library,
     file: PathBuf,
-    _copy: Option<Duplicate>,
+    /// `None` if `file` is the original.
+    copy: Option<Duplicate>,
 }
 
 impl Code {
@@ -69,7 +70,7 @@ impl Code {
         check(unsafe { table.as_ref() }).map_err(|cause| Error::file(path, cause))?;
         // SAFETY: the handshake says that the table has our layout and at least our length.
         let exports = unsafe { table.cast::<Exports>().read() };
-        Ok(Self { exports, library: Some(Arc::new(Library { _handle: handle, file, _copy: copy })) })
+        Ok(Self { exports, library: Some(Arc::new(Library { _handle: handle, file, copy })) })
     }
 
     /// Whether both are the same load of a library, or both linked in.
@@ -77,9 +78,17 @@ impl Code {
         self.library.as_ref().map(Arc::as_ptr) == other.library.as_ref().map(Arc::as_ptr)
     }
 
-    /// The file that was really loaded, unless the game is linked in.
+    /// The file that was really loaded, unless the game is linked in. For a shipped game it is the original.
     pub(crate) fn file(&self) -> Option<&Path> {
         self.library.as_ref().map(|library| library.file.as_path())
+    }
+
+    /// Keeps the library in memory for good, since a thread is still inside it. Only a copy of its file is deleted.
+    pub(super) fn abandon(&self) {
+        std::mem::forget(self.clone());
+        if let Some(copy) = self.library.as_ref().and_then(|library| library.copy.as_ref()) {
+            let _ = std::fs::remove_file(copy.path());
+        }
     }
 
     /// The functions, which may be called for as long as `self` lives.
