@@ -24,7 +24,10 @@ impl Typist {
     pub(super) fn pass(&mut self, event: Event, events: &mut Vec<Event>) {
         match event {
             Event::Text(character) if FUNCTION_KEYS.contains(&character) || !self.modifiers.is_empty() => return,
-            Event::Down(Control::Key(Key::Backspace)) if self.modifiers.is_empty() => events.push(Event::Text('\u{8}')),
+            // Text follows its key, which is how the debugger tells whose it is.
+            Event::Down(Control::Key(Key::Backspace)) if self.modifiers.is_empty() => {
+                return events.extend([event, Event::Text('\u{8}')]);
+            }
             Event::Down(Control::Key(key)) if self.is_modifier(key) => _ = self.modifiers.insert(key),
             Event::Up(Control::Key(key)) => _ = self.modifiers.remove(&key),
             _ => {}
@@ -62,6 +65,13 @@ mod tests {
         let [a, up_arrow, s, b] = ['a', '\u{f700}', 's', 'b'].map(Event::Text);
         let given = [a, up_arrow, control(true), s, control(false), backspace(true), backspace(false), b];
         assert_eq!(typed(&mut Typist::new(true), &given), "a\u{8}b");
+    }
+
+    #[test]
+    fn backspace_types_after_its_key_goes_down() {
+        let (press, mut events) = (Event::switch(Key::Backspace, true), Vec::new());
+        Typist::new(false).pass(press, &mut events);
+        assert_eq!(events, [press, Event::Text('\u{8}')]);
     }
 
     #[test]
