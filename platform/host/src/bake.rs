@@ -1,7 +1,7 @@
 //! `rushlight bake`.
 
 use crate::Options;
-use crate::data::Oven;
+use crate::data::{Oven, bake_aloud};
 use crate::error::{Error, Result};
 use crate::files::replace;
 use crate::mods::{self, Home, Sources};
@@ -22,8 +22,7 @@ pub fn bake(data: &Path, out: &Path, options: &Options) -> Result<()> {
     let home = Home { folder: Some(data.parent().unwrap_or(data).into()), sources: Sources::Folder(data.into()) };
     // A missing folder is a slip here, and not a game without assets.
     let oven = if data.exists() { mods::by_flag(&home, options, None)? } else { None };
-    let outcome = oven.map_or_else(|| Baker::new(data), Oven::into_baker).bake_with_progress(&terminal::baking);
-    terminal::clear_progress();
+    let outcome = bake_aloud(&mut oven.map_or_else(|| Baker::new(data), Oven::into_baker));
     let baked = outcome.map_err(|errors| Error::Unusable(errors.to_string()))?;
     baked.warnings().iter().for_each(|warning| terminal::say(format_args!("warning: {warning}")));
     if baked.statistics().files == 0 {

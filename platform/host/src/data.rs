@@ -5,7 +5,7 @@ use crate::mods::Mod;
 use crate::terminal;
 use rushlight_api::Assets;
 use rushlight_api::pack::Pack;
-use rushlight_bake::{Baker, Layer};
+use rushlight_bake::{BakeErrors, Baked, Baker, Layer, Problem, Progress};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -57,6 +57,14 @@ impl Data {
     }
 }
 
+/// Bakes, with its progress in the terminal.
+pub(crate) fn bake_aloud(baker: &mut Baker) -> Result<Baked, BakeErrors> {
+    let show = |at: Progress| terminal::progress(&at.stage.to_string(), at.done as u32, at.total as u32);
+    let outcome = baker.bake_with_progress(&show);
+    terminal::clear_progress();
+    outcome
+}
+
 /// Bakes one game's data as often as it changes.
 pub(crate) struct Oven {
     folder: PathBuf,
@@ -92,13 +100,10 @@ impl Oven {
             return Ok(Data::Owned(Arc::default()));
         }
         let names: Vec<_> = self.mods.iter().map(|each| each.name.clone()).collect();
-        let baked = self.baker.bake_with_progress(&terminal::baking);
-        terminal::clear_progress();
-        let baked = baked.map_err(|errors| {
+        let baked = bake_aloud(&mut self.baker).map_err(|errors| {
             // One of the game's own files gets the blame when a mod's does not fit it.
-            let is_games = |problem: &rushlight_bake::Problem| {
-                !self.mods.iter().any(|each| problem.path().starts_with(each.layer.path()))
-            };
+            let is_games =
+                |problem: &Problem| !self.mods.iter().any(|each| problem.path().starts_with(each.layer.path()));
             Error::Unusable(match !names.is_empty() && errors.problems().iter().any(is_games) {
                 true => format!("{errors}\nthis is with the mod {}, whose files must fit the game's", names.join(", ")),
                 false => errors.to_string(),

@@ -15,6 +15,7 @@ pub enum Error {
     /// A capture's expectations were not met, or a replay differs from its recording.
     Failed(String),
     /// The game panicked.
+    #[non_exhaustive]
     Panicked {
         /// The panic's message.
         message: String,
@@ -22,6 +23,7 @@ pub enum Error {
         place: Option<String>,
     },
     /// The game's code was stopped where it stood, as by a segfault or a stack overflow.
+    #[non_exhaustive]
     Crashed {
         /// What happened, and in which functions.
         message: String,
@@ -29,6 +31,7 @@ pub enum Error {
         place: Option<String>,
     },
     /// The game is taking very long over a call, which may yet end.
+    #[non_exhaustive]
     Stalled {
         /// The `file:line` at which it was seen.
         place: Option<String>,

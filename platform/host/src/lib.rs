@@ -1,11 +1,23 @@
 //! Rushlight's platform layer: window, loop, game loading and capture.
 //!
+//! A game never depends on this crate: it uses `rushlight-api`, and this crate loads it.
+//!
 //! Each command of the `rushlight` program is one function here: [`play`], [`dev`], [`new_game`], [`upgrade`],
 //! [`capture`], [`replay`], [`view`], [`bake`] and [`ship`]. They need the feature `tools`. Without it, there is only
 //! [`play_shipped`], the program that players run.
 //!
 //! To read the code, start with `game::session`, a running game with no window, and `display`, a window with no game.
-//! `player` joins the two at the pace that `pace` sets, and `dev` swaps new code in between its frames.
+//! `player` joins the two at the pace that `pace` sets, and `dev` swaps new code in between its frames. The rest:
+//!
+//! | Job | Modules |
+//! |---|---|
+//! | A game's data, and the mods over it | `data`, `mods` |
+//! | What a game asks of the machine | `sound`, `pads`, `files` |
+//! | The host's own keys, and what they do | `hotkeys`, `debugger`, `profile`, `recording`, `screenshot` |
+//! | Telling people and scripts what happens | `notice`, `terminal`, `log`, `error`, `image` |
+//! | The commands | `play` with its `tour`, `dev`, `scaffold`, `capture`, `replay`, `view`, `bake`, `ship` |
+//! | The program that `ship` builds | `shipped` |
+//! | What the benchmarks need | `measure` |
 
 // Much of a session is there only for the tools. The linker drops it, which is tidier than a `cfg` on each method.
 #![cfg_attr(not(feature = "tools"), allow(dead_code, unused_imports))]

@@ -30,7 +30,7 @@ pub(crate) fn catch_interrupts() {
         unsafe extern "system" {
             safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, adds: i32) -> i32;
         }
-        /// Returns whether the event is dealt with. Those after Ctrl+Break, such as a closed console, cannot be put off.
+        /// Returns whether it is dealt with. Events after Ctrl+Break, such as a closed console, cannot be put off.
         extern "system" fn note(event: u32) -> i32 {
             (event <= CTRL_BREAK_EVENT && !INTERRUPTED.swap(true, Ordering::Relaxed)).into()
         }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write, stderr};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 /// A terminal is slower than most work that is counted.
@@ -72,12 +72,9 @@ pub(crate) fn print(text: impl Display) {
 /// Shows a count, whose `total` is 0 until it is known. It may be called at any rate. A terminal gets a line that the
 /// next output overwrites, and a file or a pipe gets a plain one now and then.
 pub(crate) fn progress(label: &str, done: u32, total: u32) {
-    write(&meter().update(label, [done, total], Instant::now(), stderr().is_terminal()));
-}
-
-/// Shows the [`progress`] of a bake.
-pub(crate) fn baking(rushlight_bake::Progress { stage, done, total, .. }: rushlight_bake::Progress) {
-    progress(&stage.to_string(), done as u32, total as u32);
+    // Asking is a system call, and this may run on every tick.
+    static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| stderr().is_terminal());
+    write(&meter().update(label, [done, total], Instant::now(), *IS_TERMINAL));
 }
 
 /// Wipes the line that [`progress`] left.

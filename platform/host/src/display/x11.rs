@@ -113,7 +113,7 @@ impl Connection {
     fn share(&self, size: [u32; 2]) -> Option<Segment> {
         let (xlib, xext, display) = (&self.xlib, self.xext.as_ref()?, self.display);
         let mut info = Box::new(XShmSegmentInfo { shmseg: 0, shmid: -1, shmaddr: null_mut(), readOnly: xlib::True });
-        // SAFETY: the display is open, each result is checked before use, and the segment owns the image and the mapping.
+        // SAFETY: the display is open, results are checked before use, and the segment owns the image and the mapping.
         unsafe {
             // minifb's window has the screen's default visual.
             let screen = (xlib.XDefaultScreen)(display);

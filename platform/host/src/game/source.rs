@@ -1,9 +1,7 @@
 //! Finds a game's code and data: built in, ready made in a folder, or as a crate to build.
 
-pub(crate) use super::ready::Loaded;
-
 use super::library::Code;
-use super::ready;
+use super::ready::{self, Loaded};
 use crate::data::Data;
 use crate::dev::cargo::{self, Running};
 use crate::dev::project::Project;

@@ -8,13 +8,12 @@ use crate::game::session::{Session, Start};
 use crate::log::Log;
 use crate::{Options, terminal};
 
+/// How far [`play`] got.
 pub(crate) enum Played {
+    /// To the end.
     Whole,
-    /// No tick has run.
-    NoWindow {
-        cause: String,
-        log: Log,
-    },
+    /// No tick has run, and the caller gets the log back for whatever it does instead.
+    NoWindow { cause: String, log: Log },
 }
 
 pub(crate) fn play(game: &Loaded, renderer: Renderer, mut log: Log, options: &Options) -> Result<Played> {

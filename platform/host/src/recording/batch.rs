@@ -37,10 +37,10 @@ fn breaks(session: &Session) -> impl Iterator<Item = u64> {
         .map(|mark| mark.tick)
 }
 
-/// The history of `ticks`. Unless it `goes_on` from an earlier batch, it starts with a snapshot, so maybe a little sooner.
+/// The history of `ticks`. Unless it `goes_on` from an earlier batch, it starts at a snapshot, which may be sooner.
 ///
-/// What stands at the very end (a change or a snapshot) may yet be added to, so it is
-/// left out unless this `is_last`.
+/// What stands at the very end (a change or a snapshot) may yet be added to, so it is left out unless this
+/// `is_last`.
 pub(super) fn take(session: &Session, ticks: Range<u64>, goes_on: bool, is_last: bool) -> Vec<Batch> {
     let mut edges: Vec<u64> = breaks(session).filter(|&tick| tick > ticks.start && tick <= ticks.end).collect();
     edges.dedup();

@@ -1,7 +1,7 @@
 //! Recordings: a starting state, the input, edits and tweaks, and what is needed to check a replay.
 //!
-//! `recorder` takes a `batch` of history from a session and writes it in the `format`. The `witness` then plays it again,
-//! and adds a `state_check` and a `picture_check` for each tick.
+//! `recorder` takes a `batch` of history from a session and writes it in the `format`. The `witness` then plays it
+//! again, and adds a `state_check` and a `picture_check` for each tick.
 
 mod batch;
 mod fields;

@@ -103,7 +103,7 @@ impl Recorder {
         self.messages.1.try_iter().collect()
     }
 
-    /// Ends `--record`, and waits for every file. Someone at a window waits a few seconds at most, and gets fewer checks.
+    /// Ends `--record`, and waits for every file. Someone at a window waits only a few seconds, and gets fewer checks.
     pub(crate) fn finish(&mut self, session: &mut Session) {
         self.follow(session);
         if let Some(mut following) = self.following.take() {

@@ -2,7 +2,7 @@
 //!
 //! They are the syndromes of a Reed–Solomon code. Each field has a value `v` (a hash of its path and contents) and a
 //! locator `a` (a hash of its column), and sum number `k` is that of `v·aᵏ` over all fields, modulo a prime. Take the
-//! recorded sums from today's, and every unchanged field cancels. Six sums then give the locators of up to three columns.
+//! recorded sums from today's, and every unchanged field cancels. Six sums then locate up to three columns.
 //!
 //! A hash for each field would name any number, but for the sample it would take forty times the bytes.
 

@@ -76,7 +76,7 @@ fn a_run_with_rewinds_edits_and_reloads_replays_to_its_last_state() {
     }
 }
 
-/// Records `play` on a game, holds a replay against every check, and returns the pictures' sizes and the count of parts.
+/// Records `play` on a game, holds a replay against every check, and returns the pictures' sizes and the part count.
 fn record_and_replay(
     entry: extern "C" fn() -> &'static Exports,
     play: impl FnOnce(&mut Session, &mut dyn FnMut(&mut Session, u64)),

@@ -1,7 +1,7 @@
 //! Works out a recording's checks, by playing it again on a thread of its own.
 //!
-//! So the game that is being played pays for no saving or hashing, and history that was kept without checks can be given
-//! them. The keyframes come from the real run, so a game that plays differently the second time is still found out.
+//! So the game that is being played pays for no saving or hashing, and history that was kept without checks can be
+//! given them. The keyframes come from the real run, so a game that plays differently the second time is found out.
 
 use super::batch::Batch;
 use super::format::Output;
@@ -24,7 +24,7 @@ const RUN: u64 = 240;
 /// What a recorder and its witnesses know of each other.
 #[derive(Default)]
 pub(super) struct Backlog {
-    /// When the checks were first waited for. From then on only a few pictures are checked, since they take the longest.
+    /// When the checks were first waited for. From then on only a few pictures are checked, since they take longest.
     pub hurry: OnceLock<Instant>,
     /// How many ticks have been written, and how many of those have been played again.
     pub written: AtomicU32,

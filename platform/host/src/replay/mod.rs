@@ -35,7 +35,7 @@ pub struct Replay {
     pub from: Option<u64>,
     /// The last such tick.
     pub to: Option<u64>,
-    /// The ticks from one picture to the next. By default that is 1 for PNG files, and a twentieth of a second in a GIF.
+    /// The ticks from one picture to the next. By default, 1 for PNG files, and a twentieth of a second in a GIF.
     pub every: Option<u64>,
 }
 

@@ -83,7 +83,7 @@ impl Director {
     /// Music has no `index`. The content is part of the id, so after a reload of the data an edited sound cross-fades
     /// to its new self, and the others play on.
     fn make_loop(&mut self, index: Option<u32>, cue: Cue, data: &Data) -> Option<Loop> {
-        let (clip, pack) = (Clip::find(data, cue.sound)?, data.assets().art().id);
+        let (clip, pack) = (Clip::find(data, cue.sound)?, data.assets().id());
         if std::mem::replace(&mut self.pack, pack) != pack {
             self.contents.clear();
         }

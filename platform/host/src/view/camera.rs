@@ -1,5 +1,6 @@
 //! Which part of the picture is on the stage, and how large.
 
+use super::panel;
 use rushlight_api::Key;
 use rushlight_commands::{Layer, Rect, Vec2};
 use rushlight_debug::{Cut, Ui};
@@ -60,7 +61,7 @@ impl Camera {
         self.turn += ui.wheel(stage);
         self.zoom_by(self.turn as i32, Some(ui.pointer()));
         self.turn = self.turn.fract();
-        let axis = |less, more| i32::from(ui.pressed(more)) - i32::from(ui.pressed(less));
+        let axis = |less, more| panel::axis(ui, less, more) as i32;
         self.zoom_by(axis(Key::Minus, Key::Equal) + axis(Key::NumpadMinus, Key::NumpadPlus), None);
         self.pan(Vec2::from((axis(Key::A, Key::D), axis(Key::W, Key::S))) * 3.0 * ui.em);
         self.is_moved &= !ui.pressed(Key::F);

@@ -26,8 +26,9 @@ pub(super) fn write(subject: &Subject, file: &Path, out: &Path) -> Result<()> {
     for (number, &pose) in poses.iter().enumerate() {
         terminal::progress("writing frames", number as u32, poses.len() as u32);
         let rgba = matte.draw(size, |group| subject.draw(group, Layer::new(0).scroll(canvas.min()), pose));
-        folder.write_frame(number, size, &rgba)?;
+        folder.write_frame(number, size, &rgba).inspect_err(|_| terminal::clear_progress())?;
     }
+    terminal::clear_progress();
     folder.write_info(&info(subject, &poses, canvas, size))?;
     terminal::say(match poses.len() {
         0 => format!("wrote info.json to {}", out.display()),

@@ -121,7 +121,7 @@ fn column(ui: &mut Ui, viewer: &mut Viewer, subject: &Subject) {
     match &subject.kind {
         Kind::Sprites(_) | Kind::Model(_) => animations(ui, &mut viewer.playhead, subject.kind.clips()),
         Kind::Palette(colors) => swatches::read_out(ui, colors, viewer.swatch),
-        Kind::Sound(_) => ui.paragraph("This version of Rushlight does not play sound.", DIM),
+        Kind::Sound(_) => ui.paragraph("The viewer does not play sounds.", DIM),
         Kind::Map(_) => {}
     }
     if let Some(clip) = clip.filter(|clip| clip.sheet.directions > 1) {
@@ -136,7 +136,8 @@ fn column(ui: &mut Ui, viewer: &mut Viewer, subject: &Subject) {
     }
 }
 
-fn axis(ui: &Ui, less: Key, more: Key) -> isize {
+/// -1, 0 or 1, by which of two keys has been pressed.
+pub(super) fn axis(ui: &Ui, less: Key, more: Key) -> isize {
     isize::from(ui.pressed(more)) - isize::from(ui.pressed(less))
 }
 

@@ -3,6 +3,7 @@
 use super::clips::{self, Clip};
 use super::model::{self, Turntable};
 use super::sound::Sound;
+use crate::data::bake_aloud;
 use crate::error::{Error, Result};
 use crate::terminal::{bytes, count};
 use rushlight_api::Assets;
@@ -66,9 +67,7 @@ pub(super) enum Pose {
 
 impl Subject {
     pub(super) fn bake(baker: &mut Baker, file: &Path) -> Result<Self> {
-        let baked = baker.bake_with_progress(&crate::terminal::baking);
-        crate::terminal::clear_progress();
-        let baked = baked.map_err(|errors| Error::Unusable(errors.to_string()))?;
+        let baked = bake_aloud(baker).map_err(|errors| Error::Unusable(errors.to_string()))?;
         let nothing =
             || Error::file(file, "it holds nothing to show; view a sprite, a map, a model, a palette or a sound");
         let (subject, assets) = (baked.subject().ok_or_else(nothing)?, baked.pack().assets());

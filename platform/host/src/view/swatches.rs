@@ -1,5 +1,6 @@
 //! A palette: a grid of its colours, and a read-out of one.
 
+use super::panel::axis;
 use super::playhead::wrap;
 use rushlight_api::Key;
 use rushlight_commands::{Light, Rect};
@@ -16,8 +17,8 @@ pub(super) fn grid(ui: &mut Ui, stage: Rect, colors: &[u32], light: u8, chosen: 
     let cell =
         |at: usize| Rect::new(left + (at % columns) as f32 * side, top + (at / columns) as f32 * side, side, side);
 
-    let axis = |less, more| isize::from(ui.pressed(more)) - isize::from(ui.pressed(less));
-    *chosen = wrap(*chosen, axis(Key::Left, Key::Right) + axis(Key::Up, Key::Down) * columns as isize, colors.len());
+    let by = axis(ui, Key::Left, Key::Right) + axis(ui, Key::Up, Key::Down) * columns as isize;
+    *chosen = wrap(*chosen, by, colors.len());
     for (page, colors) in colors.chunks(256).enumerate() {
         let palette = ui.group.add_palette(colors);
         for (index, color) in colors.iter().enumerate() {

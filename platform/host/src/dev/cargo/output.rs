@@ -66,9 +66,10 @@ fn place(diagnostic: &Value) -> Option<String> {
     Some(format!("{}:{}:{}", text(&span["file_name"]), span["line_start"], span["column_start"]))
 }
 
-/// Reports progress once something is being compiled, and returns Cargo's own errors, such as a missing dependency.
+/// Reports progress once a crate is being downloaded or compiled. Returns Cargo's own errors, such as a missing
+/// dependency.
 pub(super) fn read_status(stderr: impl Read, progress: &dyn Fn(u32, u32)) -> String {
-    let (mut said, mut line, mut is_compiling) = (String::new(), Vec::new(), false);
+    let (mut said, mut line, mut has_begun) = (String::new(), Vec::new(), false);
     // The progress bar's line ends in a carriage return, and the others in a line feed.
     for byte in BufReader::new(stderr).bytes().map_while(Result::ok).chain(*b"\r") {
         if !matches!(byte, b'\r' | b'\n') {
@@ -77,11 +78,11 @@ pub(super) fn read_status(stderr: impl Read, progress: &dyn Fn(u32, u32)) -> Str
         }
         let text = String::from_utf8_lossy(&std::mem::take(&mut line)).replace("\x1b[K", "");
         if let Some((done, total)) = counts(&text) {
-            if is_compiling {
+            if has_begun {
                 progress(done, total);
             }
-        } else if !is_compiling && ["Downloading ", "Compiling "].iter().any(|it| text.trim_start().starts_with(it)) {
-            is_compiling = true;
+        } else if !has_begun && ["Downloading ", "Compiling "].iter().any(|it| text.trim_start().starts_with(it)) {
+            has_begun = true;
             progress(0, 0);
         } else if text.starts_with("error") || !(said.is_empty() || (byte == b'\r' && text.trim().is_empty())) {
             said = said + &text + "\n";

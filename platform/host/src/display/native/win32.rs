@@ -1,4 +1,4 @@
-//! Windows. minifb reports most keys by position there; this adds the rest, the mouse, fullscreen and the cursor's lock.
+//! Windows. minifb reports most keys by position there; this adds the rest, the mouse, fullscreen and cursor lock.
 #![allow(unsafe_code)]
 
 use super::System;

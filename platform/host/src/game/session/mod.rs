@@ -2,7 +2,8 @@
 //!
 //! A session is at some tick of its timeline. `ticks` moves it forward as the game is played, `travel` moves it
 //! anywhere, `recovery` takes it back from a mistake, and `history` and `insight` are what the debugger sees of it.
-//! `loading` gives it new code, and `drawing` gets its frames.
+//! `start` says how it begins, `loading` gives it new code, `feed` gives it a script's or a recording's input, and
+//! `drawing` gets its frames.
 
 mod drawing;
 mod feed;

@@ -1,4 +1,4 @@
-//! Reads a file into a [`Recording`], which stays about as small as the file: inputs and states are unpacked as it plays.
+//! Reads a file into a [`Recording`], which stays about as small: inputs and states are unpacked as it plays.
 
 use super::bytes::take_number;
 use super::inputs::{Coder, Flaw, is_playable};

@@ -69,7 +69,7 @@ impl Writer {
 
     /// Begins a part, which takes the place of all that was written from its tick on. Returns its number.
     ///
-    /// `is_break` says that the state was put there, by a reload or a restart, and does not follow from the ticks before.
+    /// `is_break` says that the state was put there by a reload or a restart rather than by the ticks before.
     pub(in crate::recording) fn start(&mut self, snapshot: &Snapshot, is_break: bool) -> io::Result<u64> {
         let packed = self.pack(snapshot)?;
         self.output.chunk(kind::START, &[snapshot.input.tick(), is_break.into()], &packed)?;
