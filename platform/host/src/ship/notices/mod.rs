@@ -9,7 +9,7 @@ use super::workshop::Crate;
 use crate::dev::project::Project;
 use crate::scaffold::Engine;
 use crate::terminal;
-use package::{Package, entries, notices_in, text};
+use package::{Package, UNBUILT, entries, notices_in, text};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -40,7 +40,7 @@ pub(super) fn gather(project: &Project, builds: &[Vec<Crate>], sysroot: &Path, e
     let (own, others): (Vec<_>, Vec<_>) = builds.iter().flatten().partition(|built| built.package_id == project.id);
     let read = |built: &Crate| Package::read(&built.manifest_path, built.package_id.starts_with("registry+"));
     own.first().into_iter().for_each(|built| notices.add_package(&read(built), true));
-    notices.add_files(&project.name, &project.data, &notices_in(&project.data, 8));
+    notices.add_files(&project.name, &project.data, &notices_in(&project.data, 8, &[]));
 
     let mut packages: Vec<_> = others.into_iter().map(|built| (read(built), built)).collect();
     packages.sort_by_key(|(package, _)| (!package.name.starts_with("rushlight"), package.heading()));
@@ -107,7 +107,7 @@ impl Notices {
     fn add_package(&mut self, package: &Package, is_local: bool) {
         self.add_files(&package.heading(), &package.folder, &package.files);
         if !is_local {
-            self.add_files(&package.heading(), &package.folder, &notices_in(&package.folder, 2));
+            self.add_files(&package.heading(), &package.folder, &notices_in(&package.folder, 2, &UNBUILT));
         }
         if package.files.is_empty() && !(is_local && package.licence.is_empty()) {
             self.add_standard(package);

@@ -8,8 +8,8 @@ use toml::{Table, Value};
 /// A file is a notice if its name has one of these words.
 const WORDS: &str = "licence license licences licenses unlicense copying copyright notice credits attribution ofl";
 
-/// Folders whose contents are not built into anything.
-const UNBUILT: [&str; 5] = ["tests", "examples", "benches", "fuzz", "target"];
+/// A crate's folders whose contents are not built into anything.
+pub(super) const UNBUILT: [&str; 5] = ["tests", "examples", "benches", "fuzz", "target"];
 
 const MAX_BYTES: u32 = 4 << 20;
 
@@ -43,7 +43,8 @@ impl Package {
 
         let top = root.as_ref().map_or(folder, |(root, _)| root);
         let around = folder.ancestors().take_while(|around| around.starts_with(top));
-        let mut files = around.map(|folder| notices_in(folder, 0)).find(|files| !files.is_empty()).unwrap_or_default();
+        let nearest = around.map(|folder| notices_in(folder, 0, &[])).find(|files| !files.is_empty());
+        let mut files = nearest.unwrap_or_default();
         files.extend(Some(folder.join(word("license-file"))).filter(|file| file.is_file()));
         Self {
             name: word("name"),
@@ -68,8 +69,9 @@ pub(super) fn text(path: &Path) -> Option<String> {
     files::read(path, MAX_BYTES).ok().flatten()
 }
 
-/// The notices in `folder` and `depth` levels below it, and every text in a folder such as `LICENSES`.
-pub(super) fn notices_in(folder: &Path, depth: u32) -> Vec<PathBuf> {
+/// The notices in `folder` and `depth` levels below it, and every text in a folder such as `LICENSES`. Folders whose
+/// names are `skipped` are not searched.
+pub(super) fn notices_in(folder: &Path, depth: u32, skipped: &[&str]) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for path in entries(folder) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -79,8 +81,8 @@ pub(super) fn notices_in(folder: &Path, depth: u32) -> Vec<PathBuf> {
             found.extend((is_named && is_prose(&path)).then_some(path));
         } else if is_named {
             found.extend(entries(&path).into_iter().filter(|path| is_prose(path)));
-        } else if depth > 0 && !name.starts_with('.') && !UNBUILT.contains(&&*name) {
-            found.extend(notices_in(&path, depth - 1));
+        } else if depth > 0 && !name.starts_with('.') && !skipped.contains(&&*name) {
+            found.extend(notices_in(&path, depth - 1, skipped));
         }
     }
     found

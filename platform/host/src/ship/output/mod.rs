@@ -53,10 +53,14 @@ impl Output {
     }
 
     /// Makes sure that the archive, and files called `names`, can be written without loss. Returns the names of the
-    /// files of an earlier `ship`.
+    /// files of an earlier `ship` that are to go.
     pub(super) fn check(&self, names: &[&str]) -> Result<Vec<String>> {
         let earlier: Vec<String> = match Stamp::read(&self.folder) {
-            Ok(stamp) => stamp.names().chain([stamp::FILE]).map(String::from).collect(),
+            Ok(stamp) => {
+                // The list can be edited, so it alone is no reason to delete a file that nothing replaces.
+                let goes = |name: &&str| names.contains(name) || stamp.check(&self.folder, &[*name]).is_ok();
+                stamp.names().filter(goes).chain([stamp::FILE]).map(String::from).collect()
+            }
             Err(Unstamped::Newer) => return Err(Unstamped::Newer.error(&self.folder.join(stamp::FILE), ELSEWHERE)),
             Err(_) if !self.folder.is_dir() || self.entries()?.iter().all(|path| is_staging(path)) => Vec::new(),
             Err(why) => {

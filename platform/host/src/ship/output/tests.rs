@@ -56,6 +56,17 @@ fn a_file_that_is_not_listed_is_never_replaced() {
 }
 
 #[test]
+fn a_listed_file_that_has_changed_stays_unless_it_is_replaced() {
+    let (_desk, output) = shipped();
+    for name in ["my-game", "game.pack"] {
+        fs::write(output.folder.join(name), "mine!").unwrap();
+    }
+    ship(&output, &["renamed", "game.pack"], "second").unwrap();
+    let texts = ["my-game", "game.pack"].map(|name| fs::read_to_string(output.folder.join(name)).unwrap());
+    assert_eq!(texts, ["mine!", "second"]);
+}
+
+#[test]
 fn a_failure_at_the_last_step_brings_the_earlier_files_back() {
     let (_desk, output) = shipped();
     fs::remove_file(&output.archive).unwrap();
