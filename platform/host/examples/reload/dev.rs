@@ -78,7 +78,7 @@ impl Dev {
         Some(kilobytes.parse::<f64>().ok()? * 1024.0 / 1e6)
     }
 
-    /// The next event that has been logged, if there is one. A failure of any kind is an error.
+    /// The next event that has been logged, if there is one. Any failure is an error, but to have no sound device.
     fn event(&mut self) -> Result<Option<Value>> {
         let has_ended = self.child.try_wait()?.is_some();
         self.log.read_line(&mut self.line)?;
@@ -87,7 +87,7 @@ impl Dev {
             false => None,
         };
         let name = event.as_ref().and_then(|event| event["event"].as_str());
-        if name.map_or(has_ended, |name| name.ends_with("_failed") || name == "panicked") {
+        if name.map_or(has_ended, |name| name.ends_with("_failed") && name != "sound_failed" || name == "panicked") {
             return Err(format!("`rushlight dev` failed:\n{}", self.read("stderr.txt")).into());
         }
         Ok(event)
