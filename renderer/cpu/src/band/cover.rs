@@ -7,13 +7,14 @@ use crate::plan::Item;
 use crate::simd::{Lanes, Vector};
 use crate::stencil::mask_pitch;
 use crate::{BAND_STRIPS, CELL_HEIGHT, CELL_WIDTH};
+use std::mem::MaybeUninit;
 use std::ops::Range;
 
 /// The kinds of [`Lighting`](crate::look::Lighting), each of which has its own lists and its own painting loop.
 const LIGHTINGS: usize = 3;
 
 /// One sprite's share of one cell, packed so that one addition moves it to the next cell and one store files it.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[derive(Clone, Copy)]
 pub(super) struct Patch(u64);
 
 impl Patch {
@@ -56,17 +57,15 @@ struct Descent<V: Vector> {
 
 /// A patch is listed only if it covers a pixel that nothing did before, so a strip's lists can never be longer than it
 /// has pixels. Each has that much room, which saves the hot loop from checking. The system supplies only the memory
-/// that is really touched.
+/// that is really touched, so the room is left uninitialised: to zero it could touch it all.
 #[derive(Default)]
 pub(super) struct Cover {
     columns: usize,
     /// Strip by strip, the pixels of each cell that something opaque has taken.
     cells: Vec<Lanes>,
-    /// The visible pixels of each patch. There is one more than is used, to leave room for aligning them.
-    masks: Vec<[u8; 32]>,
-    /// The first byte of those that is aligned.
-    first_mask: usize,
-    patches: Vec<Patch>,
+    /// The visible pixels of each patch.
+    masks: Box<[MaybeUninit<Lanes>]>,
+    patches: Box<[MaybeUninit<Patch>]>,
     /// Where each list ends, in those two.
     ends: [[usize; BAND_STRIPS]; LIGHTINGS],
 }
@@ -79,14 +78,14 @@ impl Cover {
 
     /// Empties the lists, and returns the cells for the caller to set.
     pub fn reset(&mut self, columns: usize) -> &mut [Lanes] {
-        if columns != self.columns {
-            self.columns = columns;
-            self.cells.resize(columns * BAND_STRIPS, Lanes::default());
-            self.masks = bytemuck::zeroed_vec(LIGHTINGS * BAND_STRIPS * self.room() + 1);
-            self.first_mask = self.masks.as_ptr().addr().wrapping_neg() % size_of::<Lanes>();
-            self.patches = bytemuck::zeroed_vec(LIGHTINGS * BAND_STRIPS * self.room());
-        }
+        self.columns = columns;
+        self.cells.resize(columns * BAND_STRIPS, Lanes::default());
         let room = self.room();
+        // The lists never shrink, because a game and an overlay of another width may take turns in every frame.
+        let length = LIGHTINGS * BAND_STRIPS * room;
+        if self.masks.len() < length {
+            (self.masks, self.patches) = (Box::new_uninit_slice(length), Box::new_uninit_slice(length));
+        }
         self.ends.as_flattened_mut().iter_mut().enumerate().for_each(|(list, end)| *end = list * room);
         &mut self.cells
     }
@@ -104,11 +103,11 @@ impl Cover {
 
     /// The masks and patches of one lighting in one strip.
     #[inline(always)]
-    pub fn list(&self, lighting: usize, strip: usize) -> (&[[u8; 32]], &[Patch]) {
+    pub fn list(&self, lighting: usize, strip: usize) -> (&[Lanes], &[Patch]) {
         let list =
             (lighting * BAND_STRIPS + strip % BAND_STRIPS) * self.room()..self.ends[lighting][strip % BAND_STRIPS];
-        let masks = self.masks.as_flattened()[self.first_mask..].as_chunks().0;
-        (&masks[list.clone()], &self.patches[list])
+        // SAFETY: a list is empty after `reset`, and `descend` moves its end only past what it has just written.
+        unsafe { (self.masks[list.clone()].assume_init_ref(), self.patches[list].assume_init_ref()) }
     }
 
     /// Covers with `item`, a whole stencil in `arena`, in these columns and in these strips of one band, and lists
@@ -161,14 +160,14 @@ impl Cover {
     #[inline(always)]
     unsafe fn descend<V: Vector, const COLUMNS: usize>(&mut self, descent: &Descent<V>) {
         let &Descent { mut source, pitch, shift, mut patch, .. } = descent;
-        let (columns, first_mask) = (self.columns, self.first_mask);
+        let columns = self.columns;
         let step = CELL_HEIGHT as u64 * u64::from(Patch(patch).stride());
 
         // SAFETY: the caller vouches for the masks, cells and slots, and every lighting has its lists. A list's end
         // moves only when a pixel of its strip is newly covered, and nothing but `reset` uncovers one, so the place
         // after the end is within the list's room.
         unsafe {
-            let (masks, patches) = (self.masks.as_mut_ptr().byte_add(first_mask), self.patches.as_mut_ptr());
+            let (masks, patches) = (self.masks.as_mut_ptr(), self.patches.as_mut_ptr());
             let mut cells = self.cells.as_mut_ptr().add(descent.cell);
             let mut upper = [V::splat(0); COLUMNS];
             for (at, upper) in upper.iter_mut().enumerate() {
@@ -186,8 +185,8 @@ impl Cover {
                 }
                 for (at, visible) in visible.into_iter().enumerate() {
                     // Whether any of it shows is as good as random, so it is always written, and kept only if so.
-                    *masks.add(end) = visible.bytes();
-                    *patches.add(end) = Patch(patch + at as u64 * Patch::NEXT_COLUMN);
+                    (*masks.add(end)).write(Lanes(visible.bytes()));
+                    (*patches.add(end)).write(Patch(patch + at as u64 * Patch::NEXT_COLUMN));
                     end += usize::from(visible.any());
                 }
                 *list_end = end;

@@ -62,7 +62,7 @@ fn paint<V: Vector>(frame: &Frame, strip: usize, is_relit: bool, workspace: &mut
             let (masks, patches) = cover.list($lighting as usize, strip);
             for (mask, patch) in masks.iter().zip(patches) {
                 let rows = Rows::new(arena, patch.start(), patch.stride(), CELL_HEIGHT as u8);
-                cell(&mut cells[patch.column()], V::load(mask), rows, $lighting, patch.light());
+                cell(&mut cells[patch.column()], V::load(&mask.0), rows, $lighting, patch.light());
             }
         )*};
     }

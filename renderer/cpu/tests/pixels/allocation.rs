@@ -81,3 +81,27 @@ fn steady_views_allocate_nothing() {
     frames();
     assert_eq!(ALLOCATIONS.get(), before);
 }
+
+#[test]
+fn an_overlay_of_another_size_allocates_nothing() {
+    let art = TestArt::random(&mut Random(1), true);
+    let (art, mut store, mut rasterizer) = (art.art(), GroupStore::default(), Rasterizer::new(Simd::best()));
+    let [game, overlay] = [(320, 200), (640, 400)].map(|(width, height)| {
+        let mut group = RenderGroup::new(&mut store, art, width, height);
+        group.sprite("9", (50, 50));
+        group.finish();
+        store.buffer().clone()
+    });
+    rasterizer.set_reuse(false);
+    let mut window = vec![0; 640 * 400];
+    let mut frames = || {
+        for _ in 0..3 {
+            rasterizer.draw(&game, art.atlas);
+            rasterizer.draw_over(&overlay, art.atlas, &mut window);
+        }
+    };
+    frames();
+    let before = ALLOCATIONS.get();
+    frames();
+    assert_eq!(ALLOCATIONS.get(), before);
+}
