@@ -8,16 +8,6 @@ use std::path::Path;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-fn copy(desk: &Desk, from: &Path, to: &str) {
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let to = format!("{to}/{}", entry.file_name().to_str().unwrap());
-        match entry.path().is_dir() {
-            true => copy(desk, &entry.path(), &to),
-            false => desk.write(&to, fs::read(entry.path()).unwrap()),
-        }
-    }
-}
-
 /// Plays one of an example's scripts, which must pass with nothing to report, and returns the last state.
 ///
 /// The example gets the same manifest as the sample does in `talk.rs`. With its own, Cargo would compile the engine
@@ -28,7 +18,7 @@ fn play(example: &str, script: &str) -> Value {
     let manifest = fs::read_to_string(desk.path("game/Cargo.toml")).unwrap();
     let manifest = format!("{manifest}rushlight-kit = {{ path = {kit}, features = [\"body\", \"lua\"] }}\n");
     fs::remove_dir_all(desk.path("game/data")).unwrap();
-    copy(&desk, &Path::new(ROOT).join("game/examples").join(example), "game");
+    desk.copy(&Path::new(ROOT).join("game/examples").join(example), "game");
     desk.write("game/Cargo.toml", manifest);
 
     let said = desk.run(&format!("capture game/captures/{script}.json --game game --out out"), 0);

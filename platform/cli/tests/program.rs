@@ -27,6 +27,17 @@ impl Desk {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    /// Copies a folder and everything in it.
+    pub fn copy(&self, from: &Path, to: &str) {
+        for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+            let to = format!("{to}/{}", entry.file_name().display());
+            match entry.path().is_dir() {
+                true => self.copy(&entry.path(), &to),
+                false => self.write(&to, fs::read(entry.path()).unwrap()),
+            }
+        }
+    }
+
     pub fn json(&self, name: &str) -> Value {
         serde_json::from_slice(&fs::read(self.path(name)).unwrap()).unwrap()
     }

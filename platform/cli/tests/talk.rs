@@ -22,17 +22,6 @@ fn talk(desk: &Desk, flags: &str) -> Value {
     desk.json("out/state.json")
 }
 
-fn copy(desk: &Desk, from: &Path, to: &str) {
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let to = format!("{to}/{}", entry.file_name().display());
-        if entry.path().is_dir() {
-            copy(desk, &entry.path(), &to);
-        } else {
-            desk.write(&to, fs::read(entry.path()).unwrap());
-        }
-    }
-}
-
 fn edit(desk: &Desk, name: &str, old: &str, new: &str) {
     let text = fs::read_to_string(desk.path(name)).unwrap();
     assert!(text.contains(old), "{name}: {old}");
@@ -90,8 +79,8 @@ fn under_dev_the_line_outlasts_a_rebuild_and_follows_edits_to_its_script() {
     let kit = json!(Path::new(ROOT).join("game/kit"));
     let dependency = format!("[dependencies]\nrushlight-kit = {{ path = {kit}, features = [\"body\", \"lua\"] }}");
     edit(&desk, "game/Cargo.toml", "[dependencies]", &dependency);
-    copy(&desk, &Path::new(ROOT).join("game/sample/src"), "game/src");
-    copy(&desk, &Path::new(ROOT).join("data"), "game/data");
+    desk.copy(&Path::new(ROOT).join("game/sample/src"), "game/src");
+    desk.copy(&Path::new(ROOT).join("data"), "game/data");
     let mut dev = desk.spawn("dev game --headless --scene camp --progress-dir files");
     dev.wait_for("started");
 
