@@ -39,7 +39,7 @@ pub(super) struct Line<'t> {
 pub struct Ruler(Box<GroupStore>);
 
 impl Ruler {
-    /// The same as [`RenderGroup::measure_text`].
+    /// The same as [`RenderGroup::measure_text`](crate::RenderGroup::measure_text).
     pub fn measure_text(&mut self, text: &str, size: u16, wrap: Option<f32>) -> Vec2 {
         self.0.measure(text, Format::new(size, wrap))
     }
