@@ -1,6 +1,6 @@
 //! The example games, each built as `dev` builds it and played by its capture scripts.
 
-use crate::fixture::write_crate;
+use crate::fixture::write_crate_with_kit;
 use crate::program::Desk;
 use serde_json::{Value, json};
 use std::fs;
@@ -10,13 +10,11 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Plays one of an example's scripts, which must pass with nothing to report, and returns the last state.
 ///
-/// The example gets the same manifest as the sample does in `talk.rs`. With its own, Cargo would compile the engine
-/// again, for other paths and features.
+/// The example gets the fixture's manifest. With its own, Cargo would compile the engine again.
 fn play(example: &str, script: &str) -> Value {
-    let (desk, kit) = (Desk::new(), json!(Path::new(ROOT).join("game/kit")));
-    write_crate(&desk, &format!("{example}_{script}"), "");
-    let manifest = fs::read_to_string(desk.path("game/Cargo.toml")).unwrap();
-    let manifest = format!("{manifest}rushlight-kit = {{ path = {kit}, features = [\"body\", \"lua\"] }}\n");
+    let desk = Desk::new();
+    write_crate_with_kit(&desk, &format!("{example}_{script}"), "");
+    let manifest = fs::read(desk.path("game/Cargo.toml")).unwrap();
     fs::remove_dir_all(desk.path("game/data")).unwrap();
     desk.copy(&Path::new(ROOT).join("game/examples").join(example), "game");
     desk.write("game/Cargo.toml", manifest);

@@ -1,5 +1,6 @@
 //! `rushlight new` and `rushlight upgrade`.
 
+use crate::fixture::desk_with_game;
 use crate::program::{Desk, expect_status, read_png};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -32,12 +33,6 @@ fn contents(root: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 #[track_caller]
 fn new(desk: &Desk, name: &str, status: i32) -> String {
     expect_status(desk.command("new --").arg(name).output().unwrap(), status)
-}
-
-fn desk_with_game() -> Desk {
-    let desk = Desk::new();
-    new(&desk, "game", 0);
-    desk
 }
 
 /// The game's package as Cargo names it, once it has resolved every dependency.

@@ -1,5 +1,6 @@
 //! What `ship` refuses, and how a shipped folder is checked. `.ci/check-ship` builds a real player.
 
+use crate::fixture::desk_with_game;
 use crate::program::Desk;
 use serde_json::json;
 use std::env::consts::DLL_SUFFIX;
@@ -10,12 +11,6 @@ use std::fs;
 fn refuse(desk: &Desk, arguments: &str, cause: &str) {
     let said = desk.run(&format!("ship {arguments}"), 2);
     assert!(said.contains(cause) && !said.contains("building"), "{said}");
-}
-
-fn desk_with_game() -> Desk {
-    let desk = Desk::new();
-    desk.run("new game", 0);
-    desk
 }
 
 /// A stamp for files that all hold `123456789`, whose CRC-32 is the algorithm's published check value.

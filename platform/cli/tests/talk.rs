@@ -1,6 +1,6 @@
 //! A conversation in the sample, through everything that can interrupt one.
 
-use crate::fixture::write_crate;
+use crate::fixture::write_crate_with_kit;
 use crate::program::{Desk, Running};
 use serde_json::{Value, json};
 use std::fs;
@@ -75,10 +75,7 @@ fn a_recording_can_be_entered_in_mid_conversation() {
 fn under_dev_the_line_outlasts_a_rebuild_and_follows_edits_to_its_script() {
     let desk = Desk::new();
     talk(&desk, "");
-    write_crate(&desk, "talker", "");
-    let kit = json!(Path::new(ROOT).join("game/kit"));
-    let dependency = format!("[dependencies]\nrushlight-kit = {{ path = {kit}, features = [\"body\", \"lua\"] }}");
-    edit(&desk, "game/Cargo.toml", "[dependencies]", &dependency);
+    write_crate_with_kit(&desk, "talker", "");
     desk.copy(&Path::new(ROOT).join("game/sample/src"), "game/src");
     desk.copy(&Path::new(ROOT).join("data"), "game/data");
     let mut dev = desk.spawn("dev game --headless --scene camp --progress-dir files");

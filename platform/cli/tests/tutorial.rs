@@ -1,6 +1,6 @@
 //! `docs/tutorial.md`, followed step by step in a running game. All the code and what it should print come from the page.
 
-use crate::fixture::write_crate;
+use crate::fixture::{desk_with_game, write_crate_with_kit};
 use crate::program::Desk;
 use serde_json::{Value, json};
 use std::fs;
@@ -27,17 +27,12 @@ fn patch(mut source: String, diff: &str) -> String {
     source
 }
 
-/// A game from `new`, with the same manifest as the sample has in `talk.rs`. With its own, Cargo would compile the
-/// engine again, for other paths and features.
+/// A game from `new`, with the fixture's manifest. With its own, Cargo would compile the engine again.
 fn new_game() -> Desk {
-    let desk = Desk::new();
-    desk.run("new game", 0);
-    let read = |file| fs::read_to_string(desk.path(file)).unwrap().replace("\r\n", "\n");
-    write_crate(&desk, "ember", &read(SOURCE));
+    let desk = desk_with_game();
+    let source = fs::read_to_string(desk.path(SOURCE)).unwrap().replace("\r\n", "\n");
+    write_crate_with_kit(&desk, "ember", &source);
     fs::remove_file(desk.path("game/data/block.png")).unwrap();
-    let kit = json!(Path::new(env!("CARGO_MANIFEST_DIR")).join("game/kit"));
-    let kit = format!("rushlight-kit = {{ path = {kit}, features = [\"body\", \"lua\"] }}\n");
-    desk.write("game/Cargo.toml", read("game/Cargo.toml") + &kit);
     desk
 }
 
