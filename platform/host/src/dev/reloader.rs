@@ -2,7 +2,7 @@
 
 use super::abridge::abridge;
 use super::builder::News;
-use super::cargo::Failure;
+use super::cargo::{self, Failure};
 use super::live::{self, Live};
 use super::project::Project;
 use super::resume::Keeper;
@@ -187,7 +187,7 @@ impl Reloader {
             json!({ "message": message, "place": place, "text": text }),
         );
         if self.unattended && self.live.is_none() {
-            return Err(Error::Unusable(format!("{} does not build; fix the errors above", self.name)));
+            return Err(cargo::does_not_build(&self.name));
         }
         let hint = if self.live.is_some() { "The old code runs on. Save to try again." } else { "Save to try again." };
         terminal::say(format_args!("The build failed. {hint}"));

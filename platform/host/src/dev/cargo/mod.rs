@@ -53,8 +53,13 @@ impl Failure {
     /// Prints it, and gives the error that ends a command which needed the package `name`.
     pub(crate) fn report(&self, name: &str) -> Error {
         terminal::print(&self.text);
-        Error::Unusable(format!("{name} does not build; fix the errors above"))
+        does_not_build(name)
     }
+}
+
+/// The error for the package `name`, once its failure has been printed.
+pub(super) fn does_not_build(name: &str) -> Error {
+    Error::Unusable(format!("{name} does not build; fix the errors above"))
 }
 
 /// The Cargo process of the build in progress, so that another thread can end it.
@@ -113,10 +118,8 @@ pub(crate) fn build(project: &Project, running: &Running, progress: &(dyn Fn(u32
     if running.is_cancelled() {
         running.cancel();
     }
-    let (Messages { library, failure, crates, blamed }, said) = std::thread::scope(|scope| {
-        let said = scope.spawn(|| output::read_status(stderr, progress));
-        (Messages::read(stdout, &project.id), said.join().unwrap_or_default())
-    });
+    let (Messages { library, failure, crates, blamed }, said) =
+        output::read_status_during(stderr, progress, || Messages::read(stdout, &project.id));
     let child = running.lock().0.take();
     let succeeded = child.is_some_and(|mut child| child.wait().is_ok_and(|status| status.success()));
 
@@ -158,11 +161,7 @@ pub(crate) fn run(mut command: Command, progress: &(dyn Fn(u32, u32) + Sync)) ->
     let mut child = listen_to(&mut command).spawn().map_err(|error| Failure::plain(&missing(&error)))?;
     let (mut stdout, stderr) = child.stdout.take().zip(child.stderr.take()).expect("both were piped");
     let mut lines = Vec::new();
-    let said = std::thread::scope(|scope| {
-        let said = scope.spawn(|| output::read_status(stderr, progress));
-        let _ = stdout.read_to_end(&mut lines);
-        said.join().unwrap_or_default()
-    });
+    let (_, said) = output::read_status_during(stderr, progress, || stdout.read_to_end(&mut lines));
     match child.wait().is_ok_and(|status| status.success()) {
         true => Ok(lines.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok()).collect()),
         false => Err(Messages::read(&lines[..], "").failure.unwrap_or_else(|| Failure::plain(&said))),

@@ -66,9 +66,21 @@ fn place(diagnostic: &Value) -> Option<String> {
     Some(format!("{}:{}:{}", text(&span["file_name"]), span["line_start"], span["column_start"]))
 }
 
+/// Runs `read_stdout`, and [`read_status`] on another thread, since Cargo stops when either pipe is full.
+pub(super) fn read_status_during<T>(
+    stderr: impl Read + Send,
+    progress: &(dyn Fn(u32, u32) + Sync),
+    read_stdout: impl FnOnce() -> T,
+) -> (T, String) {
+    std::thread::scope(|scope| {
+        let said = scope.spawn(|| read_status(stderr, progress));
+        (read_stdout(), said.join().unwrap_or_default())
+    })
+}
+
 /// Reports progress once a crate is being downloaded or compiled. Returns Cargo's own errors, such as a missing
 /// dependency.
-pub(super) fn read_status(stderr: impl Read, progress: &dyn Fn(u32, u32)) -> String {
+fn read_status(stderr: impl Read, progress: &dyn Fn(u32, u32)) -> String {
     let (mut said, mut line, mut has_begun) = (String::new(), Vec::new(), false);
     // The progress bar's line ends in a carriage return, and the others in a line feed.
     for byte in BufReader::new(stderr).bytes().map_while(Result::ok).chain(*b"\r") {
