@@ -24,9 +24,8 @@ impl Expectation {
 
 /// The number of items, if `path` is a list's with `length` as its last step.
 fn length_at(state: &Value, path: &str) -> Option<Value> {
-    let (list, last) = path.rsplit_once('.').unwrap_or(("", path));
-    let items = state::find(state, list).ok()?.as_array()?;
-    (last == "length").then(|| items.len().into())
+    let list = if path == "length" { "" } else { path.strip_suffix(".length")? };
+    Some(state::find(state, list).ok()?.as_array()?.len().into())
 }
 
 /// Equality in which 2 and 2.0 are the same number.
