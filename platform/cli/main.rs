@@ -2,21 +2,13 @@
 
 mod arguments;
 mod help;
+mod sample;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
-use rushlight_host::{BuiltIn, Engine, Error, Options, Shipping};
+use rushlight_host::{Engine, Error, Options, Shipping};
 use std::io::Write;
 use std::process::ExitCode;
-
-/// A pack is read in place, and `include_bytes!` alone promises no alignment.
-#[repr(C, align(64))]
-struct Aligned<T: ?Sized>(T);
-
-static SAMPLE_PACK: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/sample.pack")));
-
-/// Read only under a mod, so otherwise its pages are never even loaded.
-static SAMPLE_SOURCES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/sample.sources"));
 
 static ENGINE: Engine = Engine::new(
     include!(concat!(env!("OUT_DIR"), "/engine.rs")),
@@ -45,8 +37,7 @@ fn parse() -> Result<Command, Error> {
 }
 
 fn run(command: Command, options: Options) -> Result<(), Error> {
-    let sample =
-        BuiltIn::new("rushlight-sample", rushlight_sample::rushlight_game, &SAMPLE_PACK.0).sources(SAMPLE_SOURCES);
+    let sample = sample::built_in();
     match command {
         Command::Play(live) => rushlight_host::play(&live.apply(options), &sample),
         Command::Dev { live, resume } => {

@@ -6,9 +6,12 @@
 //!
 //! The exit status is 1 after a panic, if a scene was never played, or if memory grew once history had filled.
 
+#[path = "../sample.rs"]
+mod sample;
+
 use clap::Parser;
 use rushlight_host::measure::Soak;
-use rushlight_host::{BuiltIn, Error, Options};
+use rushlight_host::{Error, Options};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::ExitCode;
@@ -20,11 +23,6 @@ const SLACK: u64 = 2 << 20;
 
 /// The ticks from one reading of the memory to the next.
 const READING: u64 = 500;
-
-#[repr(C, align(64))]
-struct Aligned<T: ?Sized>(T);
-
-static PACK: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(env!("OUT_DIR"), "/sample.pack")));
 
 /// Plays the sample with random input, and fails on a panic, an unplayed scene or growing memory.
 #[derive(Parser)]
@@ -123,7 +121,7 @@ fn start(scene: &str, seed: u64, saves: &Path) -> Result<Soak, Error> {
     let mut options = Options::default();
     (options.scene, options.settings_dir, options.progress_dir) =
         (Some(scene.into()), Some(saves.into()), Some(saves.into()));
-    Soak::start(&BuiltIn::new("rushlight-sample", rushlight_sample::rushlight_game, &PACK.0), seed, &options)
+    Soak::start(&sample::built_in(), seed, &options)
 }
 
 /// The highest of each half. Scenes differ in size, so single readings go up and down.
