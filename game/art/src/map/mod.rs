@@ -9,7 +9,7 @@ use crate::ground::CELL;
 use crate::output::Output;
 use std::io;
 
-const XML: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+pub const XML: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 
 /// The map's layers as XML, and the ids given out so far.
 #[derive(Default)]

@@ -3,6 +3,7 @@
 use super::backdrop;
 use super::tiles::{self, DEEP, GRASS, PLANK, SIDE, THORNS, WATER};
 use crate::canvas::{Pixel, positions, shared_cell};
+use crate::map::XML;
 use crate::math::hash;
 use crate::models::{plants, props};
 use crate::output::Output;
@@ -33,7 +34,6 @@ const PLAN: [&str; 16] = [
 const SIZE: [i32; 2] = [PLAN[0].len() as i32, PLAN.len() as i32];
 /// The scenery's tileset begins here, which leaves the other room to grow.
 const FIRST_SCENERY: usize = 257;
-const HEAD: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 
 /// What is in a cell. The plan's edges go on for ever.
 fn at(x: i32, y: i32) -> u8 {
@@ -99,7 +99,7 @@ fn scenery(out: &Output, next_id: &mut impl FnMut() -> u32) -> io::Result<String
         }
     }
     let tileset = format!(
-        "{HEAD}<tileset version=\"1.10\" name=\"scenery\" tilewidth=\"{SIDE}\" tileheight=\"{SIDE}\" \
+        "{XML}<tileset version=\"1.10\" name=\"scenery\" tilewidth=\"{SIDE}\" tileheight=\"{SIDE}\" \
          tilecount=\"{}\" columns=\"0\">\n{tiles}</tileset>\n",
         kinds.len()
     );
@@ -126,7 +126,7 @@ pub fn write(out: &Output) -> io::Result<()> {
     let ([columns, rows], [width, height]) = (SIZE, backdrop::SIZE);
     let top = rows * SIDE - height;
     let mut text = format!(
-        "{HEAD}<map version=\"1.10\" orientation=\"orthogonal\" renderorder=\"right-down\" width=\"{columns}\" \
+        "{XML}<map version=\"1.10\" orientation=\"orthogonal\" renderorder=\"right-down\" width=\"{columns}\" \
          height=\"{rows}\" tilewidth=\"{SIDE}\" tileheight=\"{SIDE}\" infinite=\"0\" parallaxoriginx=\"{}\" \
          parallaxoriginy=\"{}\" backgroundcolor=\"#141840\" nextlayerid=\"9\" nextobjectid=\"{}\">\n \
          <tileset firstgid=\"1\" source=\"tiles.tsx\"/>\n \

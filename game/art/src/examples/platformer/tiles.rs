@@ -2,6 +2,7 @@
 
 use crate::canvas::{Canvas, Pixel, positions};
 use crate::examples::head_on;
+use crate::map::XML;
 use crate::materials::{ROPE, bark, plain};
 use crate::math::{Dice, Pose, V3, hash, rgb, smooth, v};
 use crate::models::cycle;
@@ -142,7 +143,7 @@ pub fn write(out: &Output) -> io::Result<()> {
     let (width, height) = out.grid("tiles", &tiles, CELL, COLUMNS)?;
 
     let mut text = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<tileset version=\"1.10\" name=\"tiles\" tilewidth=\"{SIDE}\" \
+        "{XML}<tileset version=\"1.10\" name=\"tiles\" tilewidth=\"{SIDE}\" \
          tileheight=\"{SIDE}\" tilecount=\"{}\" columns=\"{COLUMNS}\">\n \
          <image source=\"tiles.png\" width=\"{width}\" height=\"{height}\"/>\n",
         tiles.len()
